@@ -1,0 +1,20 @@
+"""Monte Carlo simulation and game AI: the package behind the course's notebooks."""
+
+from mcsim.boards import play
+from mcsim.catalog import agent, match, read_games, write_games
+from mcsim.core.estimate import Estimate
+from mcsim.core.game import CHANCE
+from mcsim.search.exact import solve
+from mcsim.tictactoe.rules import TicTacToe
+
+__all__ = [
+    "CHANCE",
+    "Estimate",
+    "TicTacToe",
+    "agent",
+    "match",
+    "play",
+    "read_games",
+    "solve",
+    "write_games",
+]

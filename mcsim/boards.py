@@ -1,0 +1,44 @@
+"""`play`: the play panel for a game, put together from the catalogue and the game's view."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING
+
+from mcsim import catalog
+from mcsim.core.arguments import whole
+from mcsim.core.game import Agent, Game
+
+if TYPE_CHECKING:
+    from mcsim.ui.board import Board
+    from mcsim.ui.panel import Panel
+
+
+def play(
+    game: str | Game = "tictactoe",
+    first: str | Agent = "person",
+    second: str | Agent = "expert",
+    *,
+    agents: Mapping[str, Agent] | None = None,
+    seed: int | None = None,
+) -> "Panel":
+    """A board to play on in a notebook.
+
+    `game` is a game's name or a position to start from. `first` and `second` are players 0 and 1:
+    each is "person", an agent's name or your own function. `agents` adds more of your own to the
+    board's menus.
+    """
+    from mcsim.ui.host import Host, Services
+    from mcsim.ui.menu import Menu
+    from mcsim.ui.panel import Panel
+
+    opening = catalog.opening(game)
+    board = _board(game.strip().lower() if isinstance(game, str) else catalog.game_name(game))
+    services = Services(opening, catalog.agent, catalog.parse_games, catalog.format_games)
+    menu = Menu(board.offers, agents or {}, catalog.agent)
+    seed = None if seed is None else whole(seed, "seed", 0)
+    return Panel(Host(board, services, menu, [first, second], seed))
+
+
+def _board(name: str) -> "Board":
+    from mcsim.tictactoe.view.board import TicTacToeBoard
+
+    return {"tictactoe": TicTacToeBoard}[name]()

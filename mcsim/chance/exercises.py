@@ -1,0 +1,177 @@
+"""Chapter 2's exercises."""
+
+import itertools
+import math
+from collections import Counter
+from typing import Any
+
+import numpy as np
+
+from mcsim.ui.workbook import SIGMAS, Exercise, Workbook, Wrong, expect, number, returned
+
+
+def at_least_one_six(n: int, rng: np.random.Generator) -> float:
+    throws = rng.integers(1, 7, size=(n, 4))
+    return float((throws == 6).any(axis=1).mean())
+
+
+def two_dice_chance(total: int) -> float:
+    faces = range(1, 7)
+    return sum(first + second == total for first in faces for second in faces) / 36
+
+
+def my_gain(p: float, q: float) -> float:
+    two_heads, two_tails = p * q, (1 - p) * (1 - q)
+    return 3 * two_heads + 1 * two_tails - 2 * (1 - two_heads - two_tails)
+
+
+def safest_mix(heads: float, tails: float, mixed: float) -> float:
+    p = np.linspace(0, 1, 1001)
+    against_heads = p * heads + (1 - p) * mixed
+    against_tails = p * mixed + (1 - p) * tails
+    return float(p[np.minimum(against_heads, against_tails).argmax()])
+
+
+def is_four_of_a_kind(ranks: np.ndarray) -> bool:
+    return max(Counter(ranks).values()) == 4
+
+
+def deals_to_see(p: float) -> int:
+    return math.ceil(math.log(0.05) / math.log(1 - p))
+
+
+def _test_six(answer: Any) -> None:
+    n = 200_000
+    mistakes = {
+        0.0: "No six ever came up. `integers` stops before its upper end, so ask for `(1, 7)`.",
+        4 / 6: "That is the average number of sixes, in which a throw with two counts twice.",
+        4 * 5**3 / 6**4: "That is the chance of exactly one six. Two or more also win the bet.",
+        1 / 6: "That is the chance for one die. Ask about each row of four, with `axis=1`.",
+        (5 / 6) ** 4: "That is the chance of no six at all.",
+    }
+    found, within = number(answer(n, np.random.default_rng(1))), SIGMAS * 0.5 / math.sqrt(n)
+    expect(f"at_least_one_six({n}, rng)", found, 671 / 1296, within, mistakes)
+
+
+def _test_triangle(answer: Any) -> None:
+    for total in (7, *range(2, 13)):
+        unordered = itertools.combinations_with_replacement(range(1, 7), 2)
+        pairs = sum(sum(pair) == total for pair in unordered)
+        order = "A 3 and a 4 is not the same outcome as a 4 and a 3: there are 36 in all."
+        mistakes = {
+            1 / 11: "The eleven sums are not equally likely. The 36 outcomes are.",
+            pairs / 21: order,
+            pairs / 36: order,
+            36 * two_dice_chance(total): "That is the number of outcomes. Divide by all 36.",
+        }
+        found = number(answer(total))
+        # Wide enough for a simulation of a million throws, and too narrow for a bell curve.
+        expect(f"two_dice_chance({total})", found, two_dice_chance(total), 0.0025, mistakes)
+
+
+def _test_gain(answer: Any) -> None:
+    for p, q in ((0.9, 0.2), (0.5, 0.5), (0.0, 0.0), (0.25, 0.375), (1.0, 0.7)):
+        right = my_gain(p, q)
+        half = "A mixed pair comes in two ways: your head with their tail, and the reverse."
+        mistakes = {
+            -right: "That is your opponent's gain.",
+            right + 2 * p * (1 - q): half,
+            right + 2 * q * (1 - p): half,
+            my_gain(1 - p, 1 - q): "`p` and `q` are the chances of heads, which pay 3.",
+        }
+        expect(f"my_gain({p}, {q})", number(answer(p, q)), right, 0.015, mistakes)
+
+
+def _test_safest(answer: Any) -> None:
+    for stakes in ((5, 1, -1), (3, 1, -2), (1, 4, -2), (2, 2, -3)):
+        right = safest_mix(*stakes)
+        greedy = "An opponent can punish a constant choice. Maximise the lower of the two gains."
+        mistakes = {1 - right: "That is the chance of tails.", 0.0: greedy, 1.0: greedy}
+        expect(f"safest_mix{stakes}", number(answer(*stakes)), right, 0.011, mistakes)
+
+
+def _test_four(answer: Any) -> None:
+    shapes = {
+        (4, 4, 4, 9, 9): "That is a full house: two distinct ranks, but split three and two.",
+        (7, 7, 7, 7, 2): "That is four of a kind, wherever the odd card lies.",
+        (0, 0, 0, 0, 12): "That is four of a kind, wherever the odd card lies.",
+        (5, 5, 5, 1, 8): "That is only three of a kind.",
+        (3, 3, 10, 10, 6): "That is two pairs.",
+        (0, 2, 4, 6, 11): "Those ranks are all different.",
+    }
+    for shape, advice in shapes.items():
+        for ranks in sorted(set(itertools.permutations(shape))):
+            found = bool(returned(answer(np.array(ranks))))
+            if found != is_four_of_a_kind(np.array(ranks)):
+                raise Wrong(f"`is_four_of_a_kind({list(ranks)})` gave {found}. {advice}")
+
+
+def _test_deals(answer: Any) -> None:
+    for p in (1 / 221, 1 / 4165, 1 / 36):
+        right = deals_to_see(p)
+        mistakes = {
+            1 / p: "That is the average wait. After so many deals your chance is only 63%.",
+            0.95 / p: "Chances do not add up like that. Work with the chance of no success.",
+            math.log(0.95) / math.log(1 - p): "The chance of no success should fall to 0.05.",
+        }
+        # Wide enough for the rule of thumb 3/p.
+        expect(f"deals_to_see({p:.6f})", number(answer(p)), right, 1 + right / 300, mistakes)
+
+
+workbook = Workbook(
+    Exercise(
+        at_least_one_six,
+        _test_six,
+        [
+            "`rng.integers(1, 7, size=(n, 4))` has a row for each throw of four dice.",
+            "`mask.any(axis=1)` says for each row whether any of it is True.",
+        ],
+        "Exactly, it is $1 - (5/6)^4 = 671/1296$, a little better than even.",
+    ),
+    Exercise(
+        two_dice_chance,
+        _test_triangle,
+        [
+            "All 36 pairs of faces are equally likely.",
+            "Count the pairs that add up to `total`, with two loops, and divide by 36.",
+        ],
+        "Each step towards 7 adds the same 1/36. Straight sides make a triangle, not a bell.",
+    ),
+    Exercise(
+        my_gain,
+        _test_gain,
+        [
+            "Two heads have probability `p * q`. What about two tails?",
+            "A mixed pair has whatever probability is left. Weight each gain by its probability.",
+        ],
+        "Multiplied out, it is $8pq - 3p - 3q + 1$.",
+    ),
+    Exercise(
+        safest_mix,
+        _test_safest,
+        [
+            "Against constant heads you gain `p * heads + (1 - p) * mixed`. And against tails?",
+            "Try many values of `p`, and keep the one at which the lower of the two is highest.",
+        ],
+        "The safest mix makes both gains equal, so the opponent's choice no longer matters.",
+    ),
+    Exercise(
+        is_four_of_a_kind,
+        _test_four,
+        [
+            "Five cards of two ranks can be split in two ways. Which?",
+            "`Counter(ranks).values()` says how often each rank occurs.",
+        ],
+        "Your test accepts 624 hands. The faulty one also accepts the 3,744 full houses.",
+    ),
+    Exercise(
+        deals_to_see,
+        _test_deals,
+        [
+            "The chance of no success in `n` deals is `(1 - p) ** n`.",
+            "Find the first `n` at which that is 0.05 or less, with a loop or with logarithms.",
+        ],
+        "It is close to $3/p$. For a royal flush that is nearly two million deals.",
+    ),
+)
+check, hint, solution = workbook.check, workbook.hint, workbook.solution

@@ -1,0 +1,120 @@
+"""The `mcsim` command. A mistake gets one line on standard error and exit status 2."""
+
+import argparse
+import io
+import multiprocessing
+import sys
+from collections.abc import Sequence
+from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
+from importlib.metadata import version
+from pathlib import Path
+from typing import NoReturn
+
+from mcsim import catalog, course
+from mcsim.core.arguments import whole
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise ValueError(f"{message} (see {self.prog} --help)")
+
+
+def main(words: Sequence[str] | None = None) -> int:
+    """Run one command and return its exit status."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # A name may not fit the terminal.
+    try:
+        parser = _parser()
+        options, rest = parser.parse_known_args(words)
+        if options.run is _lab and not options.copy_only:
+            options.for_jupyter = rest
+        elif rest:
+            parser.error(f"unknown option {' '.join(rest)}")
+        return int(options.run(options))
+    except BrokenPipeError:
+        return 0
+    except (ValueError, OSError) as error:
+        message = str(error)
+        if isinstance(error, OSError) and error.filename:
+            message = f"{error.filename}: {error.strerror}"
+        print("mcsim:", " ".join(message.splitlines()), file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("mcsim: interrupted", file=sys.stderr)
+        return 130
+
+
+def _parser() -> _Parser:
+    parser = _Parser(prog="mcsim", description="A course in Monte Carlo simulation and game AI.")
+    parser.add_argument("--version", action="version", version=f"mcsim {version('mcsim')}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    lab = commands.add_parser(
+        "lab",
+        help="copy the notebooks to a folder and open JupyterLab",
+        epilog="Other options, such as --no-browser or --port=8890, go to JupyterLab.",
+    )
+    lab.add_argument("dir", nargs="?", default="mcsim-course", help="default: %(default)s")
+    lab.add_argument("--copy-only", action="store_true", help="stop after copying")
+    lab.set_defaults(run=_lab)
+
+    match = commands.add_parser("match", help="play two agents against each other")
+    match.add_argument("game", help=", ".join(catalog.GAMES))
+    match.add_argument("a", help=f"{', '.join(catalog.AGENTS)}; options as in uct:sims=500")
+    match.add_argument("b", help="its opponent")
+    match.add_argument("--games", type=int, default=100, help="an even number (default: 100)")
+    match.add_argument("--seed", type=int, help="the same seed gives the same games")
+    match.add_argument("--workers", type=int, default=1, help="processes to use (default: 1)")
+    match.add_argument("--out", metavar="FILE", help="save the games")
+    match.set_defaults(run=_match)
+
+    show = commands.add_parser("show", help="print the games in a file")
+    show.add_argument("file")
+    show.set_defaults(run=_show)
+    return parser
+
+
+def _lab(options: argparse.Namespace) -> int:
+    folder = Path(options.dir).expanduser()
+    copied = course.copy_notebooks(folder)
+    if copied.new or options.copy_only:
+        print(f"Notebooks copied to {folder}: {len(copied.new)}")
+    for path in copied.kept:
+        print(f"Kept your {path.name}. For a fresh copy, rename it and run this again.")
+    return 0 if options.copy_only else course.open_lab(folder, options.for_jupyter)
+
+
+def _match(options: argparse.Namespace) -> int:
+    workers = whole(options.workers, "--workers")
+    if options.out:  # Find out now, and not after the games, that they could not be saved.
+        catalog.format_games([], options.out)
+        if not Path(options.out).parent.is_dir():
+            raise ValueError(f"cannot save {options.out}: there is no such folder")
+    spawn = multiprocessing.get_context("spawn")
+    with ProcessPoolExecutor(workers, spawn) if workers > 1 else nullcontext() as pool:
+        result = catalog.match(
+            options.game, options.a, options.b, options.games, options.seed, pool
+        )
+    print(result)
+    print("thinking time {:.3f} s against {:.3f} s; seed {}".format(*result.seconds, result.seed))
+    if options.out:
+        catalog.write_games(result.records, options.out)
+    return 0
+
+
+def _show(options: argparse.Namespace) -> int:
+    records = catalog.read_games(options.file)
+    for number, record in enumerate(records, 1):
+        final = record.final
+        first, second = (_printable(name) or "?" for name in record.players)
+        result = f"{final.score(0):g}-{final.score(1):g}" if final.is_over() else "unfinished"
+        print(f"Game {number}: {catalog.game_name(final)}, {first} against {second}, {result}")
+        print(" ".join(record.moves), final.diagram(), sep="\n", end="\n\n")
+    print(f"Games in the file: {len(records)}")
+    return 0
+
+
+def _printable(text: str) -> str:
+    """`text` without the control characters that a terminal would obey."""
+    return "".join(letter if letter.isprintable() else " " for letter in text).strip()

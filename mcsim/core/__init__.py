@@ -1,0 +1,1 @@
+"""What every other part builds on: the game protocol, estimates, records, files, compiling."""

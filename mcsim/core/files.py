@@ -1,0 +1,58 @@
+"""Text files as people save them: any usual encoding in, and nothing half-written out."""
+
+import codecs
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+MAX_BYTES = 50_000_000
+
+FilePath = str | os.PathLike[str]
+
+
+def read_text(path: FilePath) -> str:
+    """The text in a file, with every line ending in a plain newline."""
+    with open(path, "rb") as file:
+        return decode(file.read(MAX_BYTES + 1), os.fspath(path))
+
+
+def decode(data: bytes, source: str) -> str:
+    """The text in `data`, which may be UTF-8, UTF-16 or GBK. Errors name `source`."""
+    if len(data) > MAX_BYTES:
+        raise ValueError(f"{source} is too large: the limit is {MAX_BYTES // 10**6} MB")
+    for encoding in _likely_encodings(data):
+        try:
+            text = data.decode(encoding)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    raise ValueError(f"{source} is not text in UTF-8, UTF-16 or GBK")
+
+
+def _likely_encodings(data: bytes) -> list[str]:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return ["utf-16"]
+    head = data[:1000]
+    if b"\0" in head:  # UTF-16 without its mark: the zeros are the high bytes of ASCII.
+        return ["utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"]
+    return ["utf-8", "gb18030"]
+
+
+def write_text(path: FilePath, text: str) -> None:
+    """Save `text` as UTF-8. If anything goes wrong, a file already at `path` stays whole."""
+    target = Path(os.path.realpath(path))
+    if not target.parent.is_dir():
+        raise FileNotFoundError(f"cannot save {path}: there is no folder {Path(path).parent}")
+    draft = target.with_name(f".mcsim-{secrets.token_hex(6)}.part")
+    try:
+        with open(draft, "xb") as file:
+            file.write(text.encode())
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        os.replace(draft, target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,119 @@
+"""What a search needs to know about a game, and what a game needs to know about a player."""
+
+import numbers
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol, Self
+
+import numpy as np
+
+CHANCE = -1
+"""The third player, who is to move when a die is to be rolled."""
+
+Rng = np.random.Generator
+
+
+class Game(Protocol):
+    """One position of a game for two players whose scores add up to 1. It never changes."""
+
+    def player(self) -> int:
+        """Who is to move: 0, 1 or CHANCE."""
+
+    def legal_moves(self) -> list[int]:
+        """The moves allowed here; for CHANCE, the equally likely outcomes."""
+
+    def play(self, move: int) -> Self:
+        """The position after `move`; a ValueError if the move is illegal."""
+
+    def after(self, move: int) -> Self:
+        """Like `play` without the checks, for searches. A game may leave it out."""
+
+    def is_over(self) -> bool:
+        """Whether the game has ended."""
+
+    def score(self, player: int) -> float:
+        """What `player` gets from a finished game: 1, 0.5 or 0."""
+
+
+Agent = Callable[[Any, Rng], int]
+
+
+class Decision(NamedTuple):
+    """An agent's move, and the score it expects for itself after each move it looked at."""
+
+    move: int
+    estimates: dict[int, float]
+
+
+def decide(agent: Agent, state: Game, rng: Rng) -> Decision:
+    """The move of any agent, with its estimates if it gives any."""
+    if hasattr(agent, "decide"):
+        return agent.decide(state, rng)
+    move = agent(state, rng)
+    found = dict(agent.analyse(state, rng)) if hasattr(agent, "analyse") else {}
+    return Decision(move, {int(option): float(value) for option, value in found.items()})
+
+
+def warm_up(agent: Agent, state: Game) -> None:
+    """Let `agent` compile what it needs for this game, before any clock starts."""
+    if hasattr(agent, "warm_up"):
+        agent.warm_up(state)
+
+
+def agent_name(agent: Agent) -> str:
+    """What to call `agent` in a table or a record."""
+    return str(getattr(agent, "__name__", None) or getattr(agent, "label", type(agent).__name__))
+
+
+def move_name(state: Any, move: int) -> str:
+    """The name of `move`, or its number in a game that names none."""
+    return state.name(move) if callable(getattr(state, "name", None)) else str(move)
+
+
+def roll(state: Game, dice: Rng) -> int:
+    """Chance's move. It uses one number of `dice`, so that paired games stay in step."""
+    faces = state.legal_moves()
+    return faces[int(dice.random() * len(faces))]
+
+
+def searchable(state: Any) -> Game:
+    """`state` as searches want it, or a ValueError that names what its class lacks."""
+    needed = ["player", "legal_moves", "play", "is_over", "score"]
+    if isinstance(state, type):
+        raise ValueError(f"{state.__name__} is a class; pass a position, which is an object of it")
+    if missing := [name for name in needed if not callable(getattr(state, name, None))]:
+        raise ValueError(
+            f"{type(state).__name__} is not a game position: it lacks the methods "
+            f"{', '.join(missing)} (a game has {', '.join(needed)})"
+        )
+    if not state.is_over():
+        moves = list(state.legal_moves())
+        if not moves:
+            raise ValueError(f"{state!r} is not over, so it must have at least one legal move")
+        if not isinstance(moves[0], int | numbers.Integral):
+            raise ValueError(f"a game's moves must be whole numbers, not such as {moves[0]!r}")
+    return state if hasattr(state, "after") else _AlwaysChecked(state)
+
+
+@dataclass(frozen=True)
+class _AlwaysChecked:
+    """Gives `after` to a game that has only `play`."""
+
+    inner: Any
+
+    def player(self) -> int:
+        return self.inner.player()
+
+    def legal_moves(self) -> list[int]:
+        return list(self.inner.legal_moves())
+
+    def play(self, move: int) -> Self:
+        return type(self)(self.inner.play(move))
+
+    after = play
+
+    def is_over(self) -> bool:
+        return self.inner.is_over()
+
+    def score(self, player: int) -> float:
+        return self.inner.score(player)

@@ -1,0 +1,69 @@
+"""The package's own file of games: JSON that can hold a record of any shipped game."""
+
+import json
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from mcsim.core.record import Record
+
+FORMAT, VERSION = "mcsim-games", 1
+
+
+def to_json(records: Iterable[Record], game_name: Callable[[Any], str]) -> str:
+    """The file's text, a game to a line. `game_name` says which game a position belongs to."""
+    games = (
+        {
+            "game": game_name(record.start),
+            "start": record.start.to_text(),
+            "players": list(record.players),
+            "moves": list(record.moves),
+        }
+        for record in records
+    )
+    lines = ",\n".join(json.dumps(game, ensure_ascii=False) for game in games)
+    return f'{{"format": "{FORMAT}", "version": {VERSION}, "games": [\n{lines}\n]}}\n'
+
+
+def from_json(text: str, source: str, position: Callable[[str, str], Any]) -> list[Record]:
+    """Every game in `text`, replayed. `position` makes a state from a game's name and a start."""
+    try:
+        content = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"{source}, line {error.lineno}: not valid JSON ({error.msg})") from None
+    except (RecursionError, ValueError):
+        raise ValueError(f"{source}: the JSON is nested too deeply or has a huge number") from None
+    if not isinstance(content, dict) or content.get("format") != FORMAT:
+        raise ValueError(f'{source} is not a file of games: it lacks "format": "{FORMAT}"')
+    if content.get("version") != VERSION:
+        raise ValueError(
+            f"{source} has format version {content.get('version')!r}, and this mcsim reads "
+            f"version {VERSION}; a newer file needs a newer mcsim"
+        )
+    if not isinstance(content.get("games"), list):
+        raise ValueError(f'{source}: "games" must be a list')
+    records = []
+    for number, game in enumerate(content["games"], 1):
+        try:
+            records.append(_record(game, position))
+        except ValueError as error:
+            raise ValueError(f"{source}, game {number}: {error}") from None
+    return records
+
+
+def _record(game: Any, position: Callable[[str, str], Any]) -> Record:
+    if not isinstance(game, dict):
+        raise ValueError('a game must be an object with "game", "start" and "moves"')
+    for key in ("game", "start"):
+        if not isinstance(game.get(key), str):
+            raise ValueError(f'"{key}" must be there, as text')
+    moves, players = game.get("moves"), game.get("players", ["", ""])
+    if not _is_texts(moves):
+        raise ValueError('"moves" must be a list of names, each in quotes')
+    if not _is_texts(players) or len(players) != 2:
+        raise ValueError('"players" must be a list of two names')
+    start = position(game["game"], game["start"])
+    return Record.replay(start, game["moves"], (players[0], players[1]))
+
+
+def _is_texts(value: Any) -> bool:
+    return isinstance(value, list) and all(isinstance(item, str) for item in value)

@@ -1,0 +1,16 @@
+"""Chapter 1's figures and widgets."""
+
+from mcsim.pi.view.figures import bias, coin, error_law, intervals, paths, spread, strata
+from mcsim.pi.view.widgets import ClassResults, Rain
+
+__all__ = [
+    "ClassResults",
+    "Rain",
+    "bias",
+    "coin",
+    "error_law",
+    "intervals",
+    "paths",
+    "spread",
+    "strata",
+]

@@ -1,0 +1,1 @@
+"""Searches that work on any game, and the agents made from them."""

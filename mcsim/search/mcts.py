@@ -1,0 +1,149 @@
+"""Monte Carlo tree search: select, expand, simulate, back up.
+
+The tree is an array with one node for each simulation at most. A node keeps the score of its
+`owner`, the player who moved into it, so whoever chooses among children takes the highest and
+nothing changes sign. A roll of the die leaves the owner as it was.
+"""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from mcsim.core import jit
+from mcsim.core.arguments import generator, positive, whole
+from mcsim.core.game import CHANCE, Game, Rng, searchable
+from mcsim.core.slices import in_slices
+from mcsim.search.playouts import below, playout
+
+Nodes = NDArray[Any]
+
+ROOT, NONE = 0, -1
+NODE = np.dtype(
+    [
+        ("move", np.int64),  # The move that leads here.
+        ("visits", np.int64),
+        ("total", np.float64),  # The owner's scores over those visits, added up.
+        ("owner", np.int32),
+        ("parent", np.int32),
+        ("child", np.int32),  # The newest child; the others follow through "sibling".
+        ("sibling", np.int32),
+        ("untried", np.int32),  # Legal moves without a child yet; NONE until first counted.
+        ("turn", np.int32),  # Where in the list of legal moves the newest child's move stands.
+    ]
+)
+
+
+@jit.helper
+def select(nodes: Nodes, state: Game, c: float, rng: Rng) -> tuple[int, Game]:
+    """Walk down from the root to a node that has an untried move or ends the game."""
+    node = ROOT
+    while nodes[node]["untried"] == 0:
+        if state.player() == CHANCE:
+            node = random_child(nodes, node, rng)
+        else:
+            node = highest_bound(nodes, node, c)
+        state = state.after(int(nodes[node]["move"]))
+    return node, state
+
+
+@jit.helper
+def highest_bound(nodes: Nodes, node: int, c: float) -> int:
+    """The child with the highest upper confidence bound: its average plus a bonus for doubt."""
+    best, highest = NONE, -math.inf
+    doubt = c * c * math.log(nodes[node]["visits"])
+    child = nodes[node]["child"]
+    while child != NONE:
+        share = 1.0 / nodes[child]["visits"]
+        bound = nodes[child]["total"] * share + math.sqrt(doubt * share)
+        if bound > highest:
+            best, highest = child, bound
+        child = nodes[child]["sibling"]
+    return best
+
+
+@jit.helper
+def random_child(nodes: Nodes, node: int, rng: Rng) -> int:
+    """Any one of the children, all equally likely: a roll of the die."""
+    count, child = 0, nodes[node]["child"]
+    while child != NONE:
+        count, child = count + 1, nodes[child]["sibling"]
+    child = nodes[node]["child"]
+    for _ in range(below(count, rng)):
+        child = nodes[child]["sibling"]
+    return child
+
+
+@jit.helper
+def expand(nodes: Nodes, node: int, new: int, state: Game, rng: Rng) -> Game:
+    """Make `new` a child of `node`, for one of its untried moves; return the position there."""
+    parent, child, moves = nodes[node], nodes[new], state.legal_moves()
+    if parent["untried"] == NONE:
+        # Going round from a random start needs no list of the moves that have been tried.
+        parent["untried"], parent["turn"] = len(moves), below(len(moves), rng)
+    parent["untried"] -= 1
+    parent["turn"] = (parent["turn"] + 1) % len(moves)
+    move = moves[parent["turn"]]
+    child["move"], child["visits"], child["total"] = move, 0, 0.0
+    child["owner"] = parent["owner"] if state.player() == CHANCE else state.player()
+    child["parent"], child["sibling"] = node, parent["child"]
+    child["child"], child["untried"] = NONE, NONE
+    parent["child"] = new
+    return state.after(move)
+
+
+@jit.helper
+def back_up(nodes: Nodes, node: int, score: float) -> None:
+    """Count a game in which player 0 got `score`, in `node` and all the nodes above it."""
+    while node != NONE:
+        nodes[node]["visits"] += 1
+        nodes[node]["total"] += score if nodes[node]["owner"] == 0 else 1 - score
+        node = nodes[node]["parent"]
+
+
+def simulate(root: Game, nodes: Nodes, size: int, sims: int, c: float, rng: Rng) -> int:
+    """Run `sims` simulations on a tree of `size` nodes, and return its new size."""
+    for _ in range(sims):
+        node, state = select(nodes, root, c, rng)
+        if not state.is_over():
+            state = expand(nodes, node, size, state, rng)
+            node, size = size, size + 1
+        back_up(nodes, node, playout(state, rng))
+    return size
+
+
+class Tree:
+    """A search tree that can be grown further at any time. `c` is the weight of exploration."""
+
+    def __init__(self, state: Game, c: float = 1.0) -> None:
+        self.state, self.c = searchable(state), positive(c, "c")
+        owner = 1 if state.player() == 1 else 0
+        self.nodes: Nodes = np.array([(NONE, 0, 0.0, owner, NONE, NONE, NONE, NONE, 0)], NODE)
+        self.size = 1
+
+    def grow(self, sims: int, rng: Rng, seconds: float = math.inf) -> None:
+        """Run `sims` more simulations, or as many as fit into `seconds`."""
+        run, rng = jit.compiled(simulate, self.state), generator(rng)
+        for more in in_slices(whole(sims, "sims"), seconds):
+            if self.size + more > len(self.nodes):
+                roomier = np.empty(2 * self.size + more, NODE)
+                roomier[: self.size] = self.nodes[: self.size]
+                self.nodes = roomier
+            self.size = run(self.state, self.nodes, self.size, more, self.c, rng)
+
+    def children(self, node: int = ROOT) -> dict[int, int]:
+        """The child of `node` for each move that has been tried there."""
+        found, child = {}, int(self.nodes[node]["child"])
+        while child != NONE:
+            found[int(self.nodes[child]["move"])] = child
+            child = int(self.nodes[child]["sibling"])
+        return dict(sorted(found.items()))
+
+    def visits(self, node: int = ROOT) -> int:
+        """How many simulations have passed through `node`."""
+        return int(self.nodes[node]["visits"])
+
+    def average(self, node: int = ROOT) -> float:
+        """The average score of the node's owner in those simulations."""
+        return float(self.nodes[node]["total"]) / self.visits(node)

@@ -1,0 +1,124 @@
+"""Chapter 0's exercises: five lines of NumPy."""
+
+from typing import Any
+
+import numpy as np
+
+from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned
+
+_ROLLS = ([6, 2, 6, 5, 1, 3, 6, 4, 2, 2], [5, 6, 3, 3, 1, 6, 4, 1], [4, 2, 2, 3, 5, 5, 6])
+_PAIRS = ([[1, 1], [2, 5], [6, 6], [4, 3], [2, 2]], [[3, 4], [6, 1], [5, 5], [1, 2]])
+
+
+def count_sixes(rolls: np.ndarray) -> int:
+    return int((rolls == 6).sum())
+
+
+def share_even(rolls: np.ndarray) -> float:
+    return float((rolls % 2 == 0).mean())
+
+
+def share_between(rolls: np.ndarray, low: int, high: int) -> float:
+    return float(((rolls >= low) & (rolls <= high)).mean())
+
+
+def mean_above(rolls: np.ndarray, limit: int) -> float:
+    return float(rolls[rolls > limit].mean())
+
+
+def throw_totals(throws: np.ndarray) -> np.ndarray:
+    return throws.sum(axis=1)
+
+
+def _test_sixes(answer: Any) -> None:
+    for rolls in _ROLLS:
+        right = rolls.count(6)
+        mistakes = {
+            right / len(rolls): "That is the share of sixes. A count comes from `sum`.",
+            6.0 * right: "That adds up the sixes themselves. Add up the mask instead.",
+        }
+        expect(f"count_sixes({rolls})", number(answer(np.array(rolls))), right, 1e-9, mistakes)
+
+
+def _test_even(answer: Any) -> None:
+    for rolls in _ROLLS:
+        right = share_even(np.array(rolls))
+        mistakes = {
+            1 - right: "That is the share of odd rolls. An even number leaves the remainder 0.",
+            right * len(rolls): "That is the count. A share comes from `mean`.",
+        }
+        expect(f"share_even({rolls})", number(answer(np.array(rolls))), right, 1e-9, mistakes)
+
+
+def _test_between(answer: Any) -> None:
+    for rolls, low, high in zip(_ROLLS, (2, 3, 2), (5, 4, 3), strict=True):
+        array = np.array(rolls)
+        try:
+            found = number(answer(array.copy(), low, high))
+        except ValueError as error:
+            if "truth value" not in str(error):
+                raise
+            raise Wrong(
+                "Join two masks with `&`, not `and`, and put brackets round each."
+            ) from None
+        ends = "Both ends count as between, so compare with `>=` and `<=`."
+        mistakes = {share_between(array, low + a, high - b): ends for a in (0, 1) for b in (0, 1)}
+        mistakes[1.0] = "Every roll passed. `|` asks for either condition, and `&` for both."
+        right = share_between(array, low, high)
+        expect(f"share_between({rolls}, {low}, {high})", found, right, 1e-9, mistakes)
+
+
+def _test_above(answer: Any) -> None:
+    for rolls, limit in zip(_ROLLS, (3, 4, 2), strict=True):
+        array = np.array(rolls)
+        mistakes = {
+            float((array > limit).mean()): "That is the mean of the mask. Use it to pick rolls.",
+            mean_above(array, limit - 1): "A roll equal to the limit is not above it.",
+        }
+        found = number(answer(array.copy(), limit))
+        expect(f"mean_above({rolls}, {limit})", found, mean_above(array, limit), 1e-9, mistakes)
+
+
+def _test_totals(answer: Any) -> None:
+    for throws in _PAIRS:
+        found, right = np.asarray(returned(answer(np.array(throws)))), np.sum(throws, axis=1)
+        if not np.array_equal(found, right):
+            advice = f"It should be {right.tolist()}."
+            if found.shape in ((), (2,)):
+                advice = "There should be one total for each row. Try `axis=1`."
+            raise Wrong(f"`throw_totals({throws})` gave {quoted(found.tolist())}. {advice}")
+
+
+workbook = Workbook(
+    Exercise(
+        count_sixes,
+        _test_sixes,
+        ["`rolls == 6` is a mask with True for each six.", "`sum` counts each True as 1."],
+        "The sum of a mask is a count.",
+    ),
+    Exercise(
+        share_even,
+        _test_even,
+        ["`rolls % 2` is each roll's remainder on division by 2.", "Take the `mean` of a mask."],
+        "The mean of a mask is a share.",
+    ),
+    Exercise(
+        share_between,
+        _test_between,
+        ["Make one mask for each end.", "Join them as `(...) & (...)`, and take the mean."],
+        "`&` is True only where both masks are.",
+    ),
+    Exercise(
+        mean_above,
+        _test_above,
+        ["`rolls[mask]` keeps the rolls where the mask is True.", "Take the `mean` of those."],
+        "A mask in square brackets picks elements out.",
+    ),
+    Exercise(
+        throw_totals,
+        _test_totals,
+        ["`sum` takes an `axis`.", "Axis 0 runs down the columns, and axis 1 along the rows."],
+        "One row for each trial is how chapter 2 lays out its experiments.",
+    ),
+)
+check, hint, solution = workbook.check, workbook.hint, workbook.solution

@@ -1,0 +1,103 @@
+"""Exact facts about the 3 x 3 game, found by visiting every position."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from functools import cache
+from typing import NamedTuple
+
+from mcsim.core.estimate import Estimate
+from mcsim.core.game import Agent, Rng
+from mcsim.search.exact import solve
+from mcsim.tictactoe.rules import TicTacToe
+
+Scoring = Callable[[TicTacToe, TicTacToe], float]
+"""What a playout from `start` that finishes in `end` is worth to the mover at `start`."""
+
+
+@cache
+def all_positions() -> tuple[TicTacToe, ...]:
+    """Every position that a game can reach, those with fewer marks first."""
+    found, level = [], [TicTacToe.start()]
+    while level:
+        found += level
+        level = sorted({state.after(move) for state in level for move in state.legal_moves()})
+    return tuple(found)
+
+
+def unfinished_positions() -> list[TicTacToe]:
+    """Every position in which there is a move to make."""
+    return [state for state in all_positions() if not state.is_over()]
+
+
+@cache
+def best_moves(state: TicTacToe) -> frozenset[int]:
+    """The moves that give nothing away. Any other move is a blunder."""
+    value = solve(state)
+    return frozenset(move for move in state.legal_moves() if solve(state.after(move)) == value)
+
+
+def blunder_rate(agent: Agent, rng: Rng) -> Estimate:
+    """The share of blunders when `agent` moves once in each unfinished position."""
+    return Estimate.frequency(
+        [agent(state, rng) not in best_moves(state) for state in unfinished_positions()]
+    )
+
+
+@cache
+def endings(state: TicTacToe) -> dict[TicTacToe, Fraction]:
+    """The exact probability that random play from `state` finishes in each final position."""
+    if state.size != 3:
+        raise ValueError("only the 3 x 3 board has few enough endings to list")
+    if state.is_over():
+        return {state: Fraction(1)}
+    chances: dict[TicTacToe, Fraction] = {}
+    moves = state.legal_moves()
+    for move in moves:
+        for end, chance in endings(state.after(move)).items():
+            chances[end] = chances.get(end, 0) + chance / len(moves)
+    return chances
+
+
+def plain_score(start: TicTacToe, end: TicTacToe) -> float:
+    """1 for a win, 0.5 for a draw and 0 for a loss."""
+    return end.score(start.player())
+
+
+def textbook_score(start: TicTacToe, end: TicTacToe) -> float:
+    """The number of squares, less 1 for each move that does not win; negative for a loss."""
+    result = plain_score(start, end)
+    moves = start.cells().count(".") - end.cells().count(".")
+    points = len(start.cells()) - (moves if result == 0.5 else moves - 1)
+    return -points if result == 0 else points
+
+
+def playout_limits(state: TicTacToe, scoring: Scoring = plain_score) -> dict[int, Fraction]:
+    """For each move, the average that its playouts would reach if they went on for ever."""
+    return {
+        move: sum(
+            (p * Fraction(scoring(state, end)) for end, p in endings(state.after(move)).items()),
+            Fraction(0),
+        )
+        for move in state.legal_moves()
+    }
+
+
+class BlindSpots(NamedTuple):
+    """Where unlimited playouts must blunder, and where they can if a tie goes the wrong way."""
+
+    certain: list[TicTacToe]
+    possible: list[TicTacToe]
+
+
+def blind_spots(scoring: Scoring = plain_score) -> BlindSpots:
+    """The positions in which the move with the best limit under `scoring` is a blunder."""
+    spots = BlindSpots([], [])
+    for state in unfinished_positions():
+        limits = playout_limits(state, scoring)
+        highest = max(limits.values())
+        favourites = {move for move, limit in limits.items() if limit == highest}
+        if not favourites & best_moves(state):
+            spots.certain.append(state)
+        if favourites - best_moves(state):
+            spots.possible.append(state)
+    return spots

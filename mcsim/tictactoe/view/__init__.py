@@ -1,0 +1,6 @@
+"""Chapter 3's figures and widgets."""
+
+from mcsim.tictactoe.view.board import gallery, heat_maps, numbering
+from mcsim.tictactoe.view.figures import duel, stepper, tree
+
+__all__ = ["duel", "gallery", "heat_maps", "numbering", "stepper", "tree"]

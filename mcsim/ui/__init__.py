@@ -1,0 +1,1 @@
+"""Pictures, widgets and exercise checks. They know the game protocol and no particular game."""

@@ -1,0 +1,97 @@
+"""Matplotlib figures in the course's style, as finished images.
+
+Nothing here touches pyplot, whose shared state is not safe while a widget draws from a thread.
+"""
+
+import base64
+import functools
+import html
+import io
+import threading
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, ParamSpec
+
+import matplotlib
+from matplotlib.figure import Figure
+from matplotlib.ticker import FuncFormatter
+
+from mcsim.ui.colours import COLOUR
+
+P = ParamSpec("P")
+
+SHARPNESS = 1.5  # Image pixels for each pixel of the page.
+DPI = 96
+
+_STYLE: Any = {
+    "font.family": "DejaVu Sans",
+    "font.size": 12,
+    "figure.facecolor": "white",
+    "figure.titlesize": 14,
+    "figure.titleweight": "bold",
+    "axes.facecolor": "white",
+    "axes.titlesize": 13,
+    "axes.titleweight": "bold",
+    "axes.titlepad": 10,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "axes.edgecolor": COLOUR["soft"],
+    "axes.axisbelow": True,
+    "axes.labelcolor": COLOUR["ink"],
+    "text.color": COLOUR["ink"],
+    "xtick.color": COLOUR["ink"],
+    "ytick.color": COLOUR["ink"],
+    "grid.color": COLOUR["tile"],
+    "legend.frameon": False,
+    "lines.linewidth": 2,
+}
+_drawing = threading.RLock()
+
+
+@dataclass(frozen=True, repr=False)
+class Image:
+    """A picture that shows in a notebook, with the words that stand in for it."""
+
+    png: bytes
+    width: int
+    description: str
+
+    def markup(self) -> str:
+        """The picture as HTML."""
+        source, alt = base64.b64encode(self.png).decode(), html.escape(self.description)
+        return f'<img width="{self.width}" alt="{alt}" src="data:image/png;base64,{source}">'
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+        return self.png, {"width": self.width, "alt": self.description}
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.description}>"
+
+
+def chart(draw: Callable[P, Figure]) -> Callable[P, Image]:
+    """Turn a function that builds a figure into one that returns it as an image, in our style."""
+
+    @functools.wraps(draw)
+    def styled(*args: P.args, **kwargs: P.kwargs) -> Image:
+        with _drawing, matplotlib.rc_context(_STYLE):
+            figure, png = draw(*args, **kwargs), io.BytesIO()
+            figure.savefig(png, format="png", dpi=DPI * SHARPNESS, metadata={"Software": None})
+        titles = [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]
+        words = "; ".join(" ".join(title.split()) for title in titles if title)
+        return Image(
+            png.getvalue(), round(figure.get_figwidth() * DPI), str(figure.get_label()) or words
+        )
+
+    return styled
+
+
+def new_figure(columns: int = 1, height: float = 4.0, **layout: Any) -> tuple[Figure, Any]:
+    """A figure as wide as a notebook's page, and its axes."""
+    figure = Figure(figsize=(9, height), layout="constrained")
+    return figure, figure.subplots(1, columns, **layout)
+
+
+def plain_numbers(axis: Any) -> None:
+    """Label a logarithmic axis with 1,000 and 0.01 instead of powers of ten."""
+    axis.set_major_formatter(FuncFormatter(lambda x, _: f"{x:,.8f}".rstrip("0").rstrip(".")))
+    axis.set_minor_formatter(FuncFormatter(lambda x, _: ""))

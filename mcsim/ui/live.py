@@ -1,0 +1,129 @@
+"""The frame that every lesson widget shares: controls above a picture that follows them."""
+
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import anywidget
+import ipywidgets
+import traitlets
+
+from mcsim.ui.charts import Image
+from mcsim.ui.colours import WEB, stylesheet
+from mcsim.ui.scene import Scene
+
+Frame = tuple[Image | Scene, str]
+"""A picture and its caption."""
+
+
+def with_picture(bundle: Any, picture: Image | Scene) -> tuple[dict[str, Any], dict[str, Any]]:
+    """A widget's mime bundle with a still picture added, for readers who have no kernel."""
+    data = bundle[0] if isinstance(bundle, tuple) else bundle or {}
+    png, details = picture._repr_png_()
+    return {**data, "image/png": png, "text/plain": repr(picture)}, {"image/png": details}
+
+
+class Screen(anywidget.AnyWidget):
+    """Shows a picture and a caption. While `playing`, the browser asks for frame after frame.
+
+    The browser asks only once it has shown the last frame, so frames never pile up on a slow
+    line, and an animation stops by itself when its cell is run again or its page is closed.
+    """
+
+    _esm = (WEB / "screen.js").read_text(encoding="utf-8")
+    _css = stylesheet("screen.css")
+    frame = traitlets.Dict().tag(sync=True)
+    playing = traitlets.Bool(False).tag(sync=True)
+    pause_ms = traitlets.Int(60).tag(sync=True)
+
+
+class Live(ipywidgets.VBox):
+    """A lesson widget. A subclass keeps its own state, makes its controls, and defines `draw`."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.screen = Screen()
+        self.screen.on_msg(lambda *_: self._act(self._next_frame))
+        self._play = ipywidgets.Button(description="Play", icon="play", button_style="primary")
+        self._play.on_click(lambda _: self.set_playing(not self.screen.playing))
+        self._turn = threading.RLock()  # JupyterLab delivers clicks on a thread of their own.
+        self._busy = False
+        self._count = 0
+        self.add_class("mcsim-live")
+
+    def draw(self) -> Frame:
+        """The picture and caption for the widget's present state."""
+        raise NotImplementedError
+
+    def advance(self) -> bool:
+        """Move an animation on by one frame, and say whether there are more."""
+        return False
+
+    def show(self, *controls: ipywidgets.Widget) -> None:
+        """Lay out `controls` above the picture, and redraw whenever the value of one changes."""
+        for control in controls:
+            if control.has_trait("value"):
+                control.observe(lambda _: self._act(lambda: None), "value")
+        row = ipywidgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
+        self.children = (row, self.screen)
+        self._act(lambda: None)
+
+    def button(self, label: str, action: Callable[[], object], icon: str = "") -> Any:
+        """A button that stops any animation, calls `action` and redraws."""
+
+        def clicked(_: object) -> None:
+            self.set_playing(False)
+            self._act(action)
+
+        button = ipywidgets.Button(description=label, icon=icon)
+        button.on_click(clicked)
+        return button
+
+    def play_button(self, pause_ms: int = 60) -> Any:
+        """The button that plays and pauses, with `pause_ms` between frames."""
+        self.screen.pause_ms = pause_ms
+        return self._play
+
+    def set_playing(self, playing: bool) -> None:
+        """Start or stop the animation."""
+        self.screen.playing = playing
+        self._play.description, self._play.icon = (
+            ("Pause", "pause") if playing else ("Play", "play")
+        )
+
+    def _next_frame(self) -> None:
+        if self.screen.playing and not self.advance():
+            self.set_playing(False)
+
+    def _act(self, action: Callable[[], object]) -> None:
+        with self._turn:
+            if self._busy:  # An action has set a control; one redraw at its end is enough.
+                return
+            self._busy = True
+            try:
+                action()
+                self.picture, self.caption = self.draw()
+            finally:
+                self._busy = False
+            self._count += 1
+            markup = self.picture.markup()
+            self.screen.frame = {"picture": markup, "caption": self.caption, "count": self._count}
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        return with_picture(super()._repr_mimebundle_(**options), self.picture)
+
+
+def slider(label: str, options: Any, value: Any) -> Any:
+    """A slider over `options`, which are values or (text, value) pairs."""
+    return ipywidgets.SelectionSlider(
+        description=label,
+        options=options,
+        value=value,
+        style={"description_width": "initial"},
+        layout={"width": "400px", "max_width": "98%"},
+    )
+
+
+def counts(*values: int) -> list[tuple[str, int]]:
+    """Slider options for large whole numbers."""
+    return [(f"{value:,}", value) for value in values]

@@ -1,0 +1,60 @@
+"""The play panel: the widget that joins a host to the browser."""
+
+from typing import Any
+
+import anywidget
+import traitlets
+
+from mcsim.core.record import Record
+from mcsim.ui.colours import WEB, stylesheet
+from mcsim.ui.host import Host
+from mcsim.ui.live import with_picture
+from mcsim.ui.report import picture, report
+
+_SCRIPTS = ("dom.js", "squares.js", "panel.js")
+
+
+class Panel(anywidget.AnyWidget):
+    """A board with its controls. `state` and `record` give the game that is on it."""
+
+    # A widget is one module, and it cannot import its neighbours.
+    _esm = "\n".join((WEB / name).read_text(encoding="utf-8") for name in _SCRIPTS)
+    _css = stylesheet("panel.css")
+    shown = traitlets.Dict().tag(sync=True)
+
+    def __init__(self, host: Host) -> None:
+        self._host = host
+        super().__init__()
+        host.on_change = lambda: setattr(self, "shown", report(host))
+        self.on_msg(self._receive)
+        host.command("start")
+
+    @property
+    def state(self) -> Any:
+        """The latest position."""
+        with self._host.lock:
+            return self._host.referee.now.state
+
+    @property
+    def record(self) -> Record:
+        """The game so far."""
+        with self._host.lock:
+            return self._host.referee.record()
+
+    def close(self) -> None:
+        self._host.close()
+        super().close()
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
+        if message["name"] == "save":
+            file, text = self._host.saved()
+            self.send({"ticket": message["ticket"], "file": file, "text": text})
+        elif message["name"] == "load":
+            self._host.command(**message, data=b"".join(buffers))
+        else:
+            self._host.command(**message)
+
+    def _repr_mimebundle_(self, **options: Any) -> Any:
+        with self._host.lock:
+            scene = picture(self._host)
+        return with_picture(super()._repr_mimebundle_(**options), scene)

@@ -1,0 +1,202 @@
+"""A game against a person: turns, dice, undo, clocks and history. No widgets and no threads."""
+
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from mcsim.core.game import CHANCE, Agent, Decision, agent_name, roll
+from mcsim.core.record import Record
+
+
+@dataclass(eq=False)
+class Turn:
+    """A position in the game, the move made from it, and what an agent thought there."""
+
+    state: Any
+    move: int | None = None
+    seconds: float = 0.0
+    thought: Decision | None = None
+    hint: Decision | None = None
+
+
+class Question(NamedTuple):
+    """Work for an agent. Its answer counts only while `Referee.question` still returns it."""
+
+    agent: Agent
+    turn: Turn
+    is_hint: bool
+
+
+class Referee:
+    """One game. `seats` holds each side's agent, or None for a person."""
+
+    def __init__(
+        self,
+        start: Any,
+        seats: list[Agent | None],
+        dice: np.random.Generator,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.seats, self._dice, self._clock = seats, dice, clock
+        self.paused = None not in seats
+        self.shown = 0
+        self._adviser: Agent | None = None
+        self.begin(start)
+
+    def begin(self, start: Any, moves: tuple[str, ...] | list[str] = ()) -> None:
+        """Start a new game, or take up one in which `moves` have been played."""
+        turns = [Turn(start)]
+        for name in moves:
+            turns[-1].move = turns[-1].state.parse(name)
+            turns.append(Turn(turns[-1].state.play(turns[-1].move)))
+        self.turns, self._since = turns, self._clock()
+        self._dice_seed = int(self._dice.integers(2**63))
+        self._settle()
+
+    @property
+    def now(self) -> Turn:
+        """The latest position."""
+        return self.turns[-1]
+
+    @property
+    def reviewing(self) -> bool:
+        """Whether an earlier position is being shown."""
+        return self.shown < len(self.turns) - 1
+
+    def is_persons(self, turn: Turn) -> bool:
+        """Whether a person has the move in `turn`."""
+        state = turn.state
+        return not state.is_over() and state.player() != CHANCE and self._seat(turn) is None
+
+    def question(self) -> Question | None:
+        """What an agent should be thinking about, if anything."""
+        if self._adviser is not None:
+            return Question(self._adviser, self.turns[self.shown], True)
+        if self.paused or self.reviewing or self.now.state.is_over():
+            return None
+        agent = self._seat(self.now)
+        return None if agent is None else Question(agent, self.now, False)
+
+    def answer(self, question: Question, decision: Decision, seconds: float) -> None:
+        """Take an agent's answer, unless the game has moved on. A ValueError if it is illegal."""
+        if question != self.question():
+            return
+        question.turn.state.play(decision.move)
+        decision = decision._replace(move=int(decision.move))
+        if question.is_hint:
+            question.turn.hint, self._adviser = decision, None
+        else:
+            self.now.thought, self.now.seconds = decision, seconds
+            self._move(decision.move)
+
+    def give_up(self, question: Question) -> None:
+        """The agent has failed: drop the hint, or pause the game."""
+        if question.is_hint:
+            self._adviser = None
+        else:
+            self.pause(True)
+
+    def require_person(self) -> None:
+        """Raise a ValueError that says why, unless a person may move now."""
+        if self.reviewing:
+            raise ValueError("This is an earlier position. Go to the last move, or Play from here.")
+        if self.now.state.is_over():
+            raise ValueError("The game is over. Press New game, or Undo.")
+        if not self.is_persons(self.now):
+            raise ValueError("It is the computer's turn.")
+
+    def play(self, move: int) -> None:
+        """A person's move."""
+        self.require_person()
+        self.now.state.play(move)
+        self._wind()
+        self._move(move)
+
+    def ask_hint(self, adviser: Agent) -> None:
+        """Have `adviser` look at the position that is shown."""
+        state = self.turns[self.shown].state
+        if state.is_over() or state.player() == CHANCE:
+            raise ValueError("There is no move to make here.")
+        self._adviser = adviser
+
+    def undo_target(self) -> int | None:
+        """The turn that Undo goes back to: a person's last, or with no person the last of all."""
+        earlier = range(len(self.turns) - 2, -1, -1)
+        if None in self.seats:
+            return next((at for at in earlier if self.is_persons(self.turns[at])), None)
+        return next((at for at in earlier if self.turns[at].state.player() != CHANCE), None)
+
+    def undo(self) -> None:
+        """Take back moves as far as `undo_target`."""
+        target = self.undo_target()
+        if target is None:
+            raise ValueError("There is no move to take back.")
+        self.rewind(target)
+
+    def rewind(self, at: int) -> None:
+        """Forget everything after turn `at`, and go on from there."""
+        self.turns[at:] = [Turn(self.turns[at].state)]
+        self._since, self.paused = self._clock(), None not in self.seats
+        self._settle()
+
+    def show(self, at: int) -> None:
+        """Look at turn `at`. The game waits while it is not the latest."""
+        self._wind()
+        self.shown, self._adviser = min(max(at, 0), len(self.turns) - 1), None
+
+    def pause(self, paused: bool) -> None:
+        """Hold the agents, or let them go on."""
+        self.paused = paused
+
+    def seat(self, side: int, agent: Agent | None) -> None:
+        """Hand a side to `agent`, or to a person."""
+        self._wind()
+        self.seats[side] = agent
+        self.paused = self.paused and None not in self.seats
+
+    def running(self) -> int | None:
+        """The person whose clock is running. The first move of a game is free."""
+        begun = any(turn.state.player() != CHANCE for turn in self.turns[:-1])
+        mine = begun and not self.reviewing and self.is_persons(self.now)
+        return self.now.state.player() if mine else None
+
+    def clocks(self) -> list[float]:
+        """The time that each side has spent on the moves that stand."""
+        self._wind()
+        return [
+            sum(turn.seconds for turn in self.turns if turn.state.player() == side)
+            for side in (0, 1)
+        ]
+
+    def record(self) -> Record:
+        """The game so far."""
+        first, second = ("person" if seat is None else agent_name(seat) for seat in self.seats)
+        moves = [turn.state.name(turn.move) for turn in self.turns[:-1]]
+        return Record(self.turns[0].state, moves, self.now.state, (first, second))
+
+    def _seat(self, turn: Turn) -> Agent | None:
+        return self.seats[turn.state.player()]
+
+    def _wind(self) -> None:
+        """Book the time since the last winding to the person who is thinking, if one is."""
+        now = self._clock()
+        if self.running() is not None:
+            self.now.seconds += now - self._since
+        self._since = now
+
+    def _move(self, move: int) -> None:
+        self.now.move = move
+        self.turns.append(Turn(self.now.state.play(move)))
+        self._since = self._clock()
+        self._settle()
+
+    def _settle(self) -> None:
+        """Show the latest position, rolling the die first if it is due."""
+        self.shown = len(self.turns) - 1
+        self._adviser = None
+        if not self.now.state.is_over() and self.now.state.player() == CHANCE:
+            # The roll depends only on the game and the turn's number, so Undo cannot re-roll.
+            self._move(roll(self.now.state, np.random.default_rng([self._dice_seed, self.shown])))

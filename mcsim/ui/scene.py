@@ -1,0 +1,137 @@
+"""A drawing of simple shapes. It becomes SVG in a live widget, and PNG in a saved notebook.
+
+Lengths are pixels, with y running down. Colours are names from `colours`.
+"""
+
+import html
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from matplotlib.figure import Figure
+from matplotlib.patches import Circle, FancyBboxPatch, PathPatch
+from matplotlib.path import Path
+
+from mcsim.ui.charts import DPI, chart
+from mcsim.ui.colours import COLOUR
+
+Point = tuple[float, float]
+
+
+class Pen(NamedTuple):
+    """How a shape is filled and outlined."""
+
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 2
+    opacity: float = 1
+    dashed: bool = False
+
+
+class Scene:
+    """Shapes in the order drawn, and a `description` for those who cannot see them."""
+
+    def __init__(self, width: float, height: float, description: str = "") -> None:
+        self.width, self.height, self.description = width, height, description
+        self._shapes: list[tuple[str, Any, Pen]] = []
+
+    def box(self, x: float, y: float, w: float, h: float, radius: float = 0, **pen: Any) -> None:
+        """A rectangle with its top left corner at (x, y)."""
+        self._shapes.append(("box", (x, y, w, h, radius), Pen(**pen)))
+
+    def circle(self, x: float, y: float, radius: float, **pen: Any) -> None:
+        """A circle around (x, y)."""
+        self._shapes.append(("circle", (x, y, radius), Pen(**pen)))
+
+    def line(self, points: Sequence[Point], **pen: Any) -> None:
+        """Straight lines through `points`; with a fill, a polygon."""
+        self._shapes.append(("line", list(points), Pen(**pen)))
+
+    def text(
+        self,
+        at: Point,
+        words: str,
+        size: float = 16,
+        colour: str = "ink",
+        bold: bool = False,
+        anchor: str = "middle",
+    ) -> None:
+        """One line of text with its "start", "middle" or "end" at the point."""
+        self._shapes.append(("text", (*at, words, size, bold, anchor), Pen(colour)))
+
+    def markup(self) -> str:
+        """The drawing as SVG, in the colours of the page's theme."""
+        shapes = "".join(_svg(*shape) for shape in self._shapes)
+        return (
+            f'<svg viewBox="0 0 {self.width:g} {self.height:g}" width="{self.width:g}" role="img" '
+            f'aria-label="{html.escape(self.description)}" stroke-linecap="round" '
+            f'stroke-linejoin="round">{shapes}</svg>'
+        )
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+        return self._figure()._repr_png_()
+
+    def __repr__(self) -> str:
+        return f"<Figure: {self.description}>"
+
+    @chart
+    def _figure(self) -> Figure:
+        figure = Figure(figsize=(self.width / DPI, self.height / DPI), label=self.description)
+        axes = figure.add_axes((0, 0, 1, 1), xlim=(0, self.width), ylim=(self.height, 0))
+        axes.set_axis_off()
+        for order, shape in enumerate(self._shapes):
+            _paint(axes, *shape).set_zorder(order)
+        return figure
+
+
+def _svg(kind: str, where: Any, pen: Pen) -> str:
+    style = f"fill:var(--mc-{pen.fill})" if pen.fill else "fill:none"
+    if pen.stroke:
+        style += f";stroke:var(--mc-{pen.stroke});stroke-width:{pen.width:.3g}"
+    if pen.dashed:
+        style += f";stroke-dasharray:{2 * pen.width:.3g} {3 * pen.width:.3g}"
+    if pen.opacity != 1:
+        style += f";opacity:{pen.opacity:.2f}"
+    if kind == "box":
+        place = 'rect x="{:.1f}" y="{:.1f}" width="{:.1f}" height="{:.1f}" rx="{:.1f}"'
+        return f'<{place.format(*where)} style="{style}"/>'
+    if kind == "circle":
+        x, y, radius = where
+        return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" style="{style}"/>'
+    if kind == "line":
+        points = " ".join(f"{x:.1f},{y:.1f}" for x, y in where)
+        return f'<polyline points="{points}" style="{style}"/>'
+    x, y, words, size, bold, anchor = where
+    style += f";font-size:{size:.3g}px;font-weight:{700 if bold else 400};text-anchor:{anchor}"
+    return f'<text x="{x:.1f}" y="{y:.1f}" dy="0.35em" style="{style}">{html.escape(words)}</text>'
+
+
+def _paint(axes: Any, kind: str, where: Any, pen: Pen) -> Any:
+    points = 72 / DPI
+    if kind == "text":
+        x, y, words, size, bold, anchor = where
+        return axes.text(
+            x,
+            y + 0.35 * size,
+            words,
+            color=COLOUR[pen.fill or "ink"],
+            fontsize=0.92 * size * points,  # DejaVu Sans runs wider than a browser's type.
+            fontweight="bold" if bold else "normal",
+            ha={"start": "left", "middle": "center", "end": "right"}[anchor],
+            parse_math=False,
+        )
+    style: dict[str, Any] = {
+        "facecolor": COLOUR[pen.fill] if pen.fill else "none",
+        "edgecolor": COLOUR[pen.stroke] if pen.stroke else "none",
+        "linewidth": pen.width * points,
+        "linestyle": (0, (2, 3)) if pen.dashed else "solid",
+        "alpha": pen.opacity,
+        "capstyle": "round",
+        "joinstyle": "round",
+    }
+    if kind == "box":
+        x, y, w, h, radius = where
+        corners = f"round,pad=0,rounding_size={radius}"
+        return axes.add_artist(FancyBboxPatch((x, y), w, h, boxstyle=corners, **style))
+    if kind == "circle":
+        return axes.add_artist(Circle(where[:2], where[2], **style))
+    return axes.add_artist(PathPatch(Path(where), **style))

@@ -1,0 +1,206 @@
+// The play panel. It draws what Python sends and reports what is pressed; it knows no rule.
+
+const MOST_UPLOAD_BYTES = 8e6; // Jupyter drops the connection at a message of 10 MB.
+
+function clockText(seconds) {
+  const whole = Math.floor(seconds);
+  if (seconds < 60) return `${seconds.toFixed(1)} s`;
+  return `${Math.floor(whole / 60)}:${String(whole % 60).padStart(2, "0")}`;
+}
+
+function makeSeat(side, send) {
+  const name = make("b");
+  const kind = make("select", { onchange: () => send("seat", { side, kind: kind.value }) });
+  const strength = make("select", {
+    onchange: () => send("seat", { side, kind: kind.value, strength: strength.value }),
+  });
+  const clock = make("span", { class: "mc-clock", role: "timer" });
+  const menus = make("span", { class: "mc-menus" }, kind, strength);
+  const element = make("div", { class: `mc-seat mc-side${side}` }, name, menus, clock);
+
+  function update(shown) {
+    const [title, level] = shown.chosen[side];
+    const strengths = shown.menu.find(([each]) => each === title)[1];
+    say(name, shown.sides[side]);
+    fill(kind, shown.menu.map(([each]) => each), title);
+    fill(strength, strengths, level);
+    strength.hidden = strengths.length < 2;
+    kind.setAttribute("aria-label", `${shown.sides[side]} is played by`);
+    strength.setAttribute("aria-label", `Strength of ${shown.sides[side]}`);
+    clock.setAttribute("aria-label", `Clock of ${shown.sides[side]}`);
+    element.classList.toggle("mc-turn", shown.mover === side);
+  }
+
+  return { element, clock, update };
+}
+
+function makeOutlook() {
+  const words = make("div", { class: "mc-small" });
+  const [first, second] = [make("b", { class: "mc-side0" }), make("b", { class: "mc-side1" })];
+  const share = make("span");
+  const bar = make("span", { class: "mc-bar", "aria-hidden": "true" }, share);
+  const element = make("div", {}, words, make("div", { class: "mc-outlook" }, first, bar, second));
+
+  function update({ outlook, sides }) {
+    const known = outlook.share !== null;
+    const percent = Math.round(100 * outlook.share);
+    say(words, outlook.text);
+    say(first, known ? `${sides[0]} ${percent}%` : sides[0]);
+    say(second, known ? `${100 - percent}% ${sides[1]}` : sides[1]);
+    share.style.width = `${percent}%`;
+    bar.classList.toggle("mc-unknown", !known);
+  }
+
+  return { element, update };
+}
+
+function makeHistory(send) {
+  const list = make("div", { class: "mc-moves", role: "group", "aria-label": "Moves" });
+  let last = 0;
+  const steps = [
+    button("«", () => send("show", { at: 0 }), { "aria-label": "Go to the start" }),
+    button("‹", () => send("step", { by: -1 }), { "aria-label": "Back one move" }),
+    button("›", () => send("step", { by: 1 }), { "aria-label": "Forward one move" }),
+    button("»", () => send("show", { at: last }), { "aria-label": "Go to the last move" }),
+  ];
+  const branch = button("Play from here", () => send("branch"));
+  const element = make("div", {}, list, make("div", { class: "mc-row" }, ...steps, branch));
+
+  function update(shown) {
+    last = shown.last;
+    list.replaceChildren(
+      ...shown.moves.map(({ name, side, at }, index) =>
+        button(`${index + 1}. ${name}`, () => send("show", { at }), {
+          class: `mc-side${side}`,
+          tabindex: -1, // The four step buttons do the same from the keyboard.
+          "aria-current": at === shown.shown,
+        }),
+      ),
+    );
+    const current = list.querySelector('[aria-current="true"]');
+    if (current) list.scrollTop = current.offsetTop - list.clientHeight / 2;
+    steps.forEach((step, at) => allow(step, at < 2 ? shown.shown > 0 : shown.shown < last));
+    allow(branch, shown.shown < last);
+  }
+
+  return { element, update };
+}
+
+function makeFiles(model, send, notice) {
+  let ticket; // The same panel may be on the page twice, and only the one that asked should save.
+  const chooser = make("input", { type: "file", hidden: "", onchange: upload });
+  const number = make("input", {
+    type: "number",
+    min: 1,
+    onchange: () => send("open", { number: Number(number.value) }),
+  });
+  const total = make("span");
+  const library = make("label", {}, "Game", number, total);
+  const estimates = make("input", {
+    type: "checkbox",
+    onchange: () => send("estimates", { shown: estimates.checked }),
+  });
+  const element = make(
+    "div",
+    { class: "mc-row" },
+    button("Save", () => send("save", { ticket: (ticket = Math.random()) })),
+    button("Load", () => chooser.click()),
+    chooser,
+    library,
+    make("label", {}, estimates, "Show estimates"),
+  );
+
+  async function upload() {
+    const [file] = chooser.files;
+    if (file?.size > MOST_UPLOAD_BYTES) {
+      say(notice, `${file.name} is too large: the board loads files of up to 8 MB.`);
+    } else if (file) {
+      send("load", { file: file.name }, [await file.arrayBuffer()]);
+    }
+    chooser.value = "";
+  }
+
+  model.on("msg:custom", (reply) => reply.ticket === ticket && download(reply.file, reply.text));
+
+  function update(shown) {
+    const [opened, count] = shown.library;
+    estimates.checked = shown.estimates;
+    library.hidden = count < 2;
+    if (document.activeElement !== number) Object.assign(number, { value: opened, max: count });
+    say(total, `of ${count}`);
+  }
+
+  return { element, update };
+}
+
+function render({ model, el }) {
+  let shown;
+  let received;
+  const send = (name, details, buffers) => model.send({ name, ...details }, undefined, buffers);
+
+  const status = make("div", { class: "mc-status", role: "status" });
+  const notice = make("div", { class: "mc-notice", role: "alert" });
+  const legend = make("span");
+  const spoken = make("span", { class: "mc-unseen" });
+  const undo = button("Undo", () => send("undo"));
+  const hint = button("Hint", () => send("hint"));
+  const pause = button("Pause", () => send("pause", { paused: !shown.paused }));
+  const fresh = button("New game", () => send("new"), { class: "mc-primary" });
+  const board = makeBoard((square) => send("click", { square, seen: shown.seen }));
+  const seats = [makeSeat(0, send), makeSeat(1, send)];
+  const [outlook, history, files] = [makeOutlook(), makeHistory(send), makeFiles(model, send, notice)];
+
+  const panel = make(
+    "div",
+    // Without this attribute JupyterLab would take the arrow keys, and letters, for itself.
+    { class: "mcsim mcsim-panel", role: "group", "data-lm-suppress-shortcuts": "true" },
+    make(
+      "div",
+      { class: "mc-main" },
+      status,
+      board.element,
+      make("div", { class: "mc-small mc-legend", "aria-live": "polite" }, legend, spoken),
+    ),
+    make(
+      "div",
+      { class: "mc-controls" },
+      notice,
+      ...seats.map((seat) => seat.element),
+      make("div", { class: "mc-row" }, fresh, undo, hint, pause),
+      outlook.element,
+      history.element,
+      files.element,
+    ),
+  );
+  el.append(panel);
+
+  function tick() {
+    const extra = (performance.now() - received) / 1000;
+    seats.forEach(({ clock }, side) =>
+      say(clock, clockText(shown.clocks[side] + (shown.running === side ? extra : 0))),
+    );
+  }
+
+  function update() {
+    [shown, received] = [model.get("shown"), performance.now()];
+    panel.setAttribute("aria-label", shown.title);
+    panel.classList.toggle("mc-thinking", shown.thinking);
+    say(status, shown.status);
+    say(notice, shown.notice);
+    say(legend, shown.legend);
+    say(spoken, shown.spoken);
+    say(pause, shown.paused ? "Play on" : "Pause");
+    allow(undo, shown.canUndo);
+    allow(hint, shown.canHint);
+    allow(pause, shown.canPause);
+    for (const part of [board, ...seats, outlook, history, files]) part.update(shown);
+    tick();
+  }
+
+  model.on("change:shown", update);
+  update();
+  const timer = setInterval(tick, 100);
+  return () => clearInterval(timer);
+}
+
+export default { render };

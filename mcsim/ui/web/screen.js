@@ -1,0 +1,33 @@
+// Shows the picture and caption that Python sends, and asks for the next frame while playing.
+function render({ model, el }) {
+  el.classList.add("mcsim", "mcsim-screen");
+  const picture = el.appendChild(document.createElement("div"));
+  const caption = el.appendChild(document.createElement("p"));
+  let timer;
+
+  function askForNext() {
+    clearTimeout(timer);
+    const playing = model.get("playing");
+    // A screen reader should hear single steps, and not every frame of an animation.
+    caption.setAttribute("aria-live", playing ? "off" : "polite");
+    if (playing) timer = setTimeout(() => model.send({ next: true }), model.get("pause_ms"));
+  }
+
+  async function show() {
+    const frame = model.get("frame");
+    const fresh = document.createElement("div");
+    fresh.innerHTML = frame.picture ?? ""; // Python escapes all text in it.
+    await fresh.querySelector("img")?.decode().catch(() => {}); // Swap without a flash.
+    if (frame.count !== model.get("frame").count) return;
+    picture.replaceChildren(...fresh.childNodes);
+    caption.textContent = frame.caption;
+    askForNext();
+  }
+
+  model.on("change:frame", show);
+  model.on("change:playing", askForNext);
+  show();
+  return () => clearTimeout(timer);
+}
+
+export default { render };
