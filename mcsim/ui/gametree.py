@@ -66,7 +66,7 @@ class Progress:
     values: dict[Branch, float] = field(default_factory=dict)
     path: list[Branch] = field(default_factory=list)
     skipped: set[Branch] = field(default_factory=set)
-    bounds: set[Branch] = field(default_factory=set)
+    bounds: dict[Branch, str] = field(default_factory=dict)
     caption: str = ""
 
 
@@ -88,7 +88,7 @@ def draw_tree(root: Branch, look: Look, title: str, progress: Progress) -> Scene
         for child in branch.children:
             to_x, to_y = centre(child)
             skipped, active = child in progress.skipped, child in progress.path
-            ends = [(x, y + size / 2 + 14), (to_x, to_y - size / 2)]
+            ends = [(x, y + size / 2), (x, y + size / 2 + 14), (to_x, to_y - size / 2)]
             colour = "gold" if active else "rule" if skipped else "soft"
             scene.line(ends, stroke=colour, width=5 if active else 1.5, dashed=skipped)
     for branch in branches:
@@ -97,7 +97,8 @@ def draw_tree(root: Branch, look: Look, title: str, progress: Progress) -> Scene
     for depth, player in movers.items():
         y = 78 + depth * _ROW
         scene.text((4, y - 10), f"{look.sides[player]} moves", 16, SIDES[player], True, "start")
-        scene.text((4, y + 10), ("highest", "lowest")[player], 15, "soft", anchor="start")
+        if progress.caption:
+            scene.text((4, y + 10), ("takes max", "takes min")[player], 15, "soft", anchor="start")
     return scene
 
 
@@ -114,7 +115,7 @@ def _draw_branch(
         scene.text((x, y + size / 2 + 12), "cut", 15, "soft")
     elif branch in progress.values:
         value = progress.values[branch]
-        bound = "≥≤"[branch.state.player()] if branch in progress.bounds else ""
+        bound = progress.bounds.get(branch, "")
         colour = "soft" if value == 0 else SIDES[value < 0]
         half = 22 if bound else 17
         scene.box(x - half, y + size / 2 + 2, 2 * half, 23, 11, fill=colour)

@@ -120,7 +120,7 @@ def slider(label: str, options: Any, value: Any) -> Any:
         options=options,
         value=value,
         style={"description_width": "initial"},
-        layout={"width": "400px", "max_width": "98%"},
+        layout={"width": "350px", "max_width": "96%", "margin": "2px 8px"},
     )
 
 

@@ -14,7 +14,7 @@ def replay(root: Branch, call: Call, look: Look) -> Iterator[Progress]:
 
     def snapshot(caption: str) -> Progress:
         return Progress(
-            dict(now.values), list(now.path), set(now.skipped), set(now.bounds), caption
+            dict(now.values), list(now.path), set(now.skipped), dict(now.bounds), caption
         )
 
     def visit(branch: Branch, call: Call) -> Iterator[Progress]:
@@ -37,13 +37,24 @@ def replay(root: Branch, call: Call, look: Look) -> Iterator[Progress]:
             yield from visit(child, below)
         now.values[branch] = call.value
         now.skipped.update(each for child in waiting for each in child.walk())
-        if waiting:
-            now.bounds.add(branch)
+        low, high = _known(branch, now.skipped)
+        now.bounds[branch] = "" if low == high else "≥" if call.value == low else "≤"
         yield snapshot(f"{where}, {_finding(branch, call, waiting, look)}")
         now.path.pop()
 
     yield snapshot(now.caption)
     yield from visit(root, call)
+
+
+def _known(branch: Branch, skipped: set[Branch]) -> tuple[float, float]:
+    """The lowest and highest reward that the leaves seen so far leave possible."""
+    if branch in skipped:
+        return -1, 1
+    if not branch.children:
+        return (2 * branch.state.score(0) - 1,) * 2
+    lows, highs = zip(*(_known(child, skipped) for child in branch.children), strict=True)
+    choose = min if branch.state.player() else max
+    return choose(lows), choose(highs)
 
 
 def _finding(branch: Branch, call: Call, skipped: list[Branch], look: Look) -> str:
@@ -74,7 +85,7 @@ class Stepper(Live):
         everything = len(list(self._root.walk()))
         self._title = f"{search.__name__} visits {call.count()} of the {everything} positions"
         places = range(len(self.steps))
-        self.place = slider("Step", places, places[step])
+        self.place = slider("Go to", places, places[step])
         self.show(
             self.play_button(pause_ms=1100),
             self.button("Step", lambda: self._go(self.place.value + 1), "step-forward"),

@@ -117,7 +117,7 @@ def intervals(estimates: Sequence[Estimate], xlabel: str = "Run") -> Figure:
     axes.set(xlabel=xlabel, ylabel="Estimate, with its 95% interval", xlim=(0.2, len(rows) + 0.8))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set_title(f"Intervals that miss π: {missed.sum()} of {len(rows)}")
-    figure.legend(loc="outside upper right", ncols=2, handletextpad=0, columnspacing=1)
+    figure.legend(loc="outside lower center", ncols=2, handletextpad=0, columnspacing=1)
     return figure
 
 

@@ -46,7 +46,7 @@ class Rain(Live):
         caption = "The square is dry. Press Play or Step."
         if n:
             caption = (
-                f"{hits:,} of {n:,} drops are inside: 4 * {hits:,} / {n:,} = {4 * hits / n:.4f}."
+                f"{hits:,} of {n:,} drops are inside: 4 × {hits:,} / {n:,} = {4 * hits / n:.4f}."
             )
         if n == MOST_DROPS:
             caption += " The square is full; press Reset for a new shower."
@@ -92,9 +92,9 @@ class ClassResults(Live):
         super().__init__()
         whole(points, "points")
         if text is None:
-            rng = np.random.default_rng(2)
+            rng = np.random.default_rng(4)
             seats = (f"Seat {at}: {estimate_pi(points, rng).value:.3f}" for at in range(1, 31))
-            text = "\n".join(["A simulated class. Paste yours over it.", *seats])
+            text = "\n".join(["Simulated class (paste over it)", *seats])
         style = {"description_width": "initial"}
         self.text = ipywidgets.Textarea(
             text, description="Estimates", rows=5, style=style, layout={"width": "440px"}

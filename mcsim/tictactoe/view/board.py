@@ -62,16 +62,17 @@ def _edges(scene: Scene, state: TicTacToe, x: float, y: float, side: float, size
 
 
 def gallery(boards: Mapping[str, TicTacToe]) -> Scene:
-    """Boards side by side, each under its title."""
-    pitch = min(200, 864 / len(boards))
+    """Boards side by side, five to a row, each under its title."""
     words = "; ".join(f"{title} {state.to_text()}".strip() for title, state in boards.items())
-    top = 30 if any(boards) else 4
-    scene = Scene(pitch * len(boards), top + 0.75 * pitch + 22, words)
+    across, top = min(len(boards), 5), 30 if any(boards) else 4
+    pitch = min(200, 864 / across)
+    side = 0.7 * pitch
+    scene = Scene(pitch * across, -(-len(boards) // across) * (top + side + 28), words)
     for place, (title, state) in enumerate(boards.items()):
-        where = ((place + 0.5) * pitch, top + 0.375 * pitch, 0.75 * pitch)
-        scene.text((where[0], 14), title, 16, bold=True)
-        paint(scene, state, *where)
-        _edges(scene, state, *where, 14)
+        x, y = (place % across + 0.5) * pitch, place // across * (top + side + 28)
+        scene.text((x, y + 14), title, 16, bold=True)
+        paint(scene, state, x, y + top + side / 2, side)
+        _edges(scene, state, x, y + top + side / 2, side, 14)
     return scene
 
 
