@@ -1,9 +1,10 @@
 """Monte Carlo simulation and game AI: the package behind the course's notebooks."""
 
 from mcsim.boards import play
-from mcsim.catalog import agent, match, read_games, write_games
+from mcsim.catalog import agent, match
 from mcsim.core.estimate import Estimate
 from mcsim.core.game import CHANCE
+from mcsim.formats import read_games, write_games
 from mcsim.search.exact import solve
 from mcsim.tictactoe.rules import TicTacToe
 

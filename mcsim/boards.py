@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
-from mcsim import catalog
+from mcsim import catalog, formats
 from mcsim.core.arguments import whole
 from mcsim.core.game import Agent, Game
 
@@ -32,7 +32,7 @@ def play(
 
     opening = catalog.opening(game)
     board = _board(game.strip().lower() if isinstance(game, str) else catalog.game_name(game))
-    services = Services(opening, catalog.agent, catalog.parse_games, catalog.format_games)
+    services = Services(opening, catalog.agent, formats.parse_games, formats.format_games)
     menu = Menu(board.offers, agents or {}, catalog.agent)
     seed = None if seed is None else whole(seed, "seed", 0)
     return Panel(Host(board, services, menu, [first, second], seed))

@@ -1,17 +1,15 @@
-"""Names for games, agents and record formats, and the functions that take those names."""
+"""Names for games and agents, and the functions that take those names."""
 
-import os
+import contextlib
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
-from dataclasses import fields
-from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from dataclasses import dataclass, fields
+from typing import Any, NamedTuple, TypeVar, get_args
 
 from mcsim.arena.matches import MatchResult, Opening, run_match
-from mcsim.core import files, gamefile
-from mcsim.core.game import Agent, Game, searchable
-from mcsim.core.record import Record
+from mcsim.core.arguments import positive
+from mcsim.core.game import Agent, Decision, Game, Rng, searchable
 from mcsim.search import agents
 from mcsim.tictactoe.rules import TicTacToe
 
@@ -19,20 +17,39 @@ T = TypeVar("T")
 
 
 class Listing(NamedTuple):
-    """A shipped game: the class of its positions, and how a game of it begins."""
+    """A shipped game: the class of its positions, how a game begins, and its strongest player."""
 
     kind: Any
     opening: Opening
+    expert: Callable[..., agents.Searcher]
 
 
-class Format(NamedTuple):
-    """A record format: `read(text, source)` gives records and `write(records)` gives text."""
-
-    read: Callable[[str, str], list[Record]]
-    write: Callable[[list[Record]], str]
+GAMES = {
+    "tictactoe": Listing(TicTacToe, lambda rng: TicTacToe.start(), agents.SolveOrSearch),
+}
 
 
-GAMES = {"tictactoe": Listing(TicTacToe, lambda rng: TicTacToe.start())}
+@dataclass(frozen=True)
+class Expert(agents.Searcher):
+    """The strongest player for whichever game it is given. Each game has its own usual time."""
+
+    seconds: float | None = None
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None:
+            positive(self.seconds, "seconds")
+
+    def warm_up(self, state: Game) -> None:
+        self._player(state).warm_up(state)
+
+    def _search(self, state: Game, rng: Rng) -> Decision:
+        return self._player(state).decide(state, rng)
+
+    def _player(self, state: Game) -> agents.Searcher:
+        experts = {listing.kind: listing.expert for listing in GAMES.values()}
+        make = experts.get(type(state), agents.SolveOrSearch)
+        return make() if self.seconds is None else make(seconds=self.seconds)
+
 
 AGENTS: dict[str, type[agents.Searcher]] = {
     "random": agents.Random,
@@ -40,14 +57,7 @@ AGENTS: dict[str, type[agents.Searcher]] = {
     "uct": agents.UCT,
     "minimax": agents.Minimax,
     "alphabeta": agents.AlphaBeta,
-    "expert": agents.Expert,
-}
-
-FORMATS = {
-    ".json": Format(
-        lambda text, source: gamefile.from_json(text, source, _position),
-        lambda records: gamefile.to_json(records, game_name),
-    ),
+    "expert": Expert,
 }
 
 
@@ -61,24 +71,26 @@ def agent(spec: str | Agent) -> Agent:
             f"not {spec!r}"
         )
     name, _, settings = spec.partition(":")
-    kind = _look_up(AGENTS, name, "agent")
-    defaults: dict[str, Any] = {option.name: option.default for option in fields(kind)}
+    kind = look_up(AGENTS, name, "agent")
+    kinds = {option.name: option.type for option in fields(kind)}
     options: dict[str, Any] = {}
     for setting in re.split(r",(?=\s*\w+\s*=)", settings) if settings.strip() else []:
         key, equals, text = (part.strip() for part in setting.partition("="))
-        if key not in defaults:
-            allowed = ", ".join(f"{key}={value}" for key, value in defaults.items())
-            advice = (
-                f"its options, with their defaults, are {allowed}" if allowed else "it has none"
-            )
+        if key not in kinds:
+            advice = f"its options are {', '.join(kinds)}" if kinds else "it has none"
             raise ValueError(f"unknown option {key!r} for {name}; {advice}")
         if not equals or key in options:
-            raise ValueError(f"give {key} exactly one value, as in {name}:{key}={defaults[key]}")
-        try:
-            options[key] = type(defaults[key])(text)
-        except ValueError:
-            options[key] = text  # The agent will refuse it, saying what it takes.
+            raise ValueError(f"give {key} exactly one value, as in {name}:{key}=VALUE")
+        options[key] = text  # Text where a number is due is refused by the agent, which says why.
+        for number in {int, float} & {kinds[key], *get_args(kinds[key])}:
+            with contextlib.suppress(ValueError):
+                options[key] = number(text)
     return kind(**options)
+
+
+def agents_for(game: str) -> list[str]:
+    """The names of the agents that can play a whole game of `game`."""
+    return list(AGENTS)
 
 
 def match(
@@ -102,7 +114,7 @@ def match(
 def opening(game: str | Game) -> Opening:
     """The function that gives the first position, for a game's name or a position."""
     if isinstance(game, str):
-        return _look_up(GAMES, game, "game").opening
+        return look_up(GAMES, game, "game").opening
     searchable(game)
     if game.is_over():
         raise ValueError("that game is over; start from a position with a move to make")
@@ -117,41 +129,13 @@ def game_name(state: Game) -> str:
     raise ValueError(f"{type(state).__name__} is none of the course's games: {', '.join(GAMES)}")
 
 
-def read_games(path: files.FilePath) -> list[Record]:
-    """Every game in a file, checked move by move."""
-    return parse_games(files.read_text(path), os.fspath(path))
+def position(game: str, text: str) -> Game:
+    """The position of the named game that `text` describes."""
+    return look_up(GAMES, game, "game").kind.from_text(text)
 
 
-def parse_games(text: str, source: str) -> list[Record]:
-    """Every game in `text`, which comes from a file named `source`."""
-    return _format(source).read(text, source)
-
-
-def write_games(records: Iterable[Record], path: files.FilePath) -> None:
-    """Save games in the format that the extension of `path` names."""
-    files.write_text(path, format_games(records, os.fspath(path)))
-
-
-def format_games(records: Iterable[Record], target: str) -> str:
-    """The text of a file named `target` that holds `records`."""
-    games: list[Any] = [records] if isinstance(records, Record) else list(records)
-    if not all(isinstance(record, Record) for record in games):
-        raise ValueError("only game records can be saved, such as match(...).records")
-    return _format(target).write(games)
-
-
-def _format(name: str) -> Format:
-    try:
-        return _look_up(FORMATS, Path(name).suffix, "file extension")
-    except ValueError as error:
-        raise ValueError(f"{name}: {error}") from None
-
-
-def _position(game: str, text: str) -> Game:
-    return _look_up(GAMES, game, "game").kind.from_text(text)
-
-
-def _look_up(table: Mapping[str, T], name: str, what: str) -> T:
+def look_up(table: Mapping[str, T], name: str, what: str) -> T:
+    """The entry for `name`, or a ValueError that lists the names there are."""
     try:
         return table[name.strip().lower()]
     except KeyError:

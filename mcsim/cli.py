@@ -11,7 +11,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
-from mcsim import catalog, course
+from mcsim import catalog, course, formats
 from mcsim.core.arguments import whole
 
 
@@ -88,7 +88,7 @@ def _lab(options: argparse.Namespace) -> int:
 def _match(options: argparse.Namespace) -> int:
     workers = whole(options.workers, "--workers")
     if options.out:  # Find out now, and not after the games, that they could not be saved.
-        catalog.format_games([], options.out)
+        formats.format_games([], options.out)
         if not Path(options.out).parent.is_dir():
             raise ValueError(f"cannot save {options.out}: there is no such folder")
     spawn = multiprocessing.get_context("spawn")
@@ -99,12 +99,12 @@ def _match(options: argparse.Namespace) -> int:
     print(result)
     print("thinking time {:.3f} s against {:.3f} s; seed {}".format(*result.seconds, result.seed))
     if options.out:
-        catalog.write_games(result.records, options.out)
+        formats.write_games(result.records, options.out)
     return 0
 
 
 def _show(options: argparse.Namespace) -> int:
-    records = catalog.read_games(options.file)
+    records = formats.read_games(options.file)
     for number, record in enumerate(records, 1):
         final = record.final
         first, second = (_printable(name) or "?" for name in record.players)

@@ -34,7 +34,8 @@ def watch(search: Callable[..., Any], state: Any) -> Call:
     if not isinstance(search, FunctionType) or hasattr(search, "__wrapped__"):
         raise ValueError(f"{search!r} cannot be watched: pass a plain function that calls itself")
     names = search.__code__.co_varnames[1 : search.__code__.co_argcount]
-    defaults = dict(zip(names[::-1], (search.__defaults__ or ())[::-1], strict=False))
+    values = search.__defaults__ or ()
+    defaults = dict(zip(names[len(names) - len(values) :], values, strict=False))
     stack = [Call(None, {})]
 
     def noted(state: Any, *rest: Any, **named: Any) -> Any:

@@ -52,7 +52,7 @@ class Searcher(ABC):
         options = ",".join(
             f"{option.name}={getattr(self, option.name)}"
             for place, option in enumerate(fields(self))
-            if place == 0 or getattr(self, option.name) != option.default
+            if getattr(self, option.name) != option.default or (place == 0 and option.default)
         )
         return f"{type(self).__name__.lower()}:{options}".rstrip(":")
 
@@ -129,7 +129,7 @@ class AlphaBeta(Searcher):
 
 
 @dataclass(frozen=True)
-class Expert(Searcher):
+class SolveOrSearch(Searcher):
     """Perfect play if the position can be solved in time, and tree search if not.
 
     Among moves that are equally good in theory it takes the one that does best in playouts, which

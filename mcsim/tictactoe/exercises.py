@@ -1,7 +1,7 @@
 """Chapter 3's exercises."""
 
+import functools
 from fractions import Fraction
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -49,7 +49,7 @@ def win_or_block(state: TicTacToe, rng: np.random.Generator) -> int:
 
 
 def playout_bias(state: TicTacToe) -> float:
-    @cache
+    @functools.cache
     def average(position: TicTacToe) -> float:
         if position.is_over():
             return position.score(0)

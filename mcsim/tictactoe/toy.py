@@ -23,9 +23,11 @@ class Toy(NamedTuple):
         """The position down one branch."""
         if move not in self.legal_moves():
             raise ValueError(f"there is no branch {move!r}; the moves are {self.legal_moves()}")
-        return type(self)(self.tree[move], (*self.path, move))
+        return self._replace(tree=self.tree[move], path=(*self.path, move))
 
-    after = play
+    def after(self, move: int) -> Self:
+        """The same as `play`; a toy has no need of speed."""
+        return self.play(move)
 
     def is_over(self) -> bool:
         """Whether this is a leaf."""

@@ -85,10 +85,11 @@ class Lab:
         )
         return self
 
-    def write(self, name, *cells, mode="lab"):
+    def write(self, *cells, mode="lab"):
         """Make a notebook of code cells, open it and run it."""
         notebook = nbformat.v4.new_notebook(cells=list(map(nbformat.v4.new_code_cell, cells)))
         notebook.metadata.kernelspec = {"name": "python3", "display_name": "Python 3"}
+        name = f"made-{time.time_ns()}.ipynb"
         nbformat.write(notebook, self.server.folder / name)
         return self.open(name, mode).run_all()
 
@@ -110,3 +111,21 @@ class Lab:
         headers = {"Authorization": f"token {self.server.token}"}
         for each in self.page.request.get(f"{self.server.url}api/sessions", headers=headers).json():
             self.page.request.delete(f"{self.server.url}api/sessions/{each['id']}", headers=headers)
+
+
+def square(panel, label):
+    return panel.get_by_role("gridcell", name=label)
+
+
+def press(panel, label):
+    panel.get_by_role("button", name=label, exact=True).click()
+
+
+def drag_slider(cell, index, share):
+    """Drag the handle of a cell's slider to `share` of the way along."""
+    slider = cell.locator(".noUi-target").nth(index)
+    slider.locator(".noUi-handle").hover()
+    track, mouse = slider.bounding_box(), cell.page.mouse
+    mouse.down()
+    mouse.move(track["x"] + share * track["width"], track["y"], steps=3)
+    mouse.up()

@@ -1,0 +1,47 @@
+import math
+from fractions import Fraction
+
+import pytest
+
+from mcsim.chance import exercises as right
+from mcsim.chance.wager import play_wager
+from tests.exercising import assert_accepted, assert_explained, own_rng
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "words"),
+    [
+        (1, lambda n, rng: (rng.integers(1, 6, (n, 4)) == 6).any(1).mean(), "upper end"),
+        (1, lambda n, rng: (rng.integers(1, 7, (n, 4)) == 6).sum() / n, "counts twice"),
+        (1, lambda n, rng: ((rng.integers(1, 7, (n, 4)) == 6).sum(1) == 1).mean(), "exactly one"),
+        (1, lambda n, rng: (rng.integers(1, 7, (n, 4)) == 6).mean(), "one die"),
+        (1, lambda n, rng: 1 - right.at_least_one_six(n, rng), "no six"),
+        (2, lambda total: 1 / 11, "not equally likely"),
+        (2, lambda total: sum(a <= total - a <= 6 for a in range(1, 7)) / 21, "not the same"),
+        (2, lambda total: 6 - abs(total - 7), "Divide"),
+        (
+            2,
+            lambda total: math.exp(-((total - 7) ** 2) * 3 / 35) / math.sqrt(35 / 3 * math.pi),
+            "should be",
+        ),
+        (3, lambda p, q: -right.my_gain(p, q), "opponent's gain"),
+        (3, lambda p, q: 3 * p * q + (1 - p) * (1 - q) - 2 * p * (1 - q), "two ways"),
+        (3, lambda p, q: right.my_gain(1 - p, 1 - q), "chances of heads"),
+        (4, lambda h, t, m: (h - m) / (h + t - 2 * m), "chance of tails"),
+        (4, lambda h, t, m: float(h > t), "punish"),
+        (5, lambda ranks: len(set(ranks)) == 2, "full house"),
+        (5, lambda ranks: list(ranks).count(ranks[0]) == 4, "wherever"),
+        (6, lambda p: round(1 / p), "average wait"),
+        (6, lambda p: 0.95 / p, "do not add up"),
+        (6, lambda p: math.log(0.95) / math.log(1 - p), "0.05"),
+    ],
+)
+def test_known_mistakes_get_their_own_advice(number, answer, words):
+    assert_explained(right.workbook, number, answer, words)
+
+
+def test_other_correct_methods_pass():
+    assert_accepted(right.workbook, 2, lambda total: Fraction(6 - abs(total - 7), 36))
+    assert_accepted(right.workbook, 3, lambda p, q: play_wager(p, q, 10**6, own_rng()).mean())
+    assert_accepted(right.workbook, 4, lambda h, t, m: (t - m) / (h + t - 2 * m))
+    assert_accepted(right.workbook, 6, lambda p: 3 / p)

@@ -1,0 +1,38 @@
+import os
+
+import pytest
+
+from mcsim.core import files
+
+TEXT = "name 先手\nsecond line\n"
+
+
+@pytest.mark.parametrize(
+    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "gbk"]
+)
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+def test_any_usual_encoding_and_line_end_reads_the_same(encoding, ending):
+    assert files.decode(TEXT.replace("\n", ending).encode(encoding), "f") == TEXT
+
+
+def test_binary_and_huge_files_are_refused(tmp_path):
+    with pytest.raises(ValueError, match=r"a\.png is not text"):
+        files.decode(b"\x89PNG\0\0\0\0\xff", "a.png")
+    with open(tmp_path / "big", "wb") as big:
+        big.truncate(10 * files.MAX_BYTES)
+    with pytest.raises(ValueError, match="limit is 50 MB"):
+        files.read_text(tmp_path / "big")
+
+
+@pytest.mark.parametrize("accident", [OSError("disk full"), KeyboardInterrupt()])
+def test_a_failed_save_leaves_the_old_file_whole(tmp_path, monkeypatch, accident):
+    path = tmp_path / "棋谱.txt"
+    files.write_text(path, "old")
+
+    def fail(_):
+        raise accident
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(type(accident)):
+        files.write_text(path, "new")
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["old"]

@@ -1,0 +1,48 @@
+import pytest
+
+from mcsim.start import view
+from mcsim.start.exercises import workbook
+from tests.exercising import assert_accepted, assert_explained
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "words"),
+    [
+        (1, lambda r: (r == 6).mean(), "share of sixes"),
+        (1, lambda r: r[r == 6].sum(), "sixes themselves"),
+        (1, lambda r: r == 6, "one number"),
+        (1, lambda r: print(r), "gave nothing back"),
+        (1, lambda r: r.count(6), "AttributeError in the line"),
+        (1, 3, "no brackets"),
+        (2, lambda r: (r % 2).mean(), "odd"),
+        (2, lambda r: (r % 2 == 0).sum(), "count"),
+        (3, lambda r, a, b: (r >= a and r <= b).mean(), "not `and`"),
+        (3, lambda r, a, b: ((r > a) & (r < b)).mean(), "Both ends"),
+        (3, lambda r, a, b: ((r >= a) | (r <= b)).mean(), "either"),
+        (4, lambda r, a: (r > a).mean(), "mean of the mask"),
+        (4, lambda r, a: r[r >= a].mean(), "not above"),
+        (5, lambda t: t.sum(axis=0), "axis=1"),
+    ],
+)
+def test_known_mistakes_get_their_own_advice(number, answer, words):
+    assert_explained(workbook, number, answer, words)
+
+
+def test_other_correct_methods_pass():
+    assert_accepted(workbook, 1, lambda rolls: list(rolls).count(6))
+    assert_accepted(workbook, 5, lambda throws: [a + b for a, b in throws])
+
+
+def test_hints_come_one_at_a_time(capsys):
+    workbook.hint(4)
+    assert "Hint 2" not in capsys.readouterr().out
+    workbook.hint(4)
+    assert "Hint 2 of 2" in capsys.readouterr().out
+    with pytest.raises(ValueError, match="from 1 to 5"):
+        workbook.solution(6)
+
+
+def test_the_installation_check_names_what_is_too_old(monkeypatch):
+    assert "All is in place" in view.installation().text
+    monkeypatch.setitem(view.NEEDED, "numpy", "99.0")
+    assert "numpy>=99.0" in view.installation().text

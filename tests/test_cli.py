@@ -1,0 +1,49 @@
+import pytest
+
+from mcsim.cli import main
+from mcsim.course import FIRST, notebook_folder
+
+
+def test_match_prints_a_result_that_workers_do_not_change(capsys, tmp_path):
+    words = ["match", "tictactoe", "uct:sims=30", "random", "--games", "20", "--seed", "4"]
+    assert main(words) == 0
+    alone = capsys.readouterr().out.splitlines()
+    assert main([*words, "--workers", "2", "--out", str(tmp_path / "games.json")]) == 0
+    assert capsys.readouterr().out.splitlines()[:2] == alone[:2] and "n = 20" in alone[1]
+    assert main(["show", str(tmp_path / "games.json")]) == 0
+    assert "Game 20: tictactoe, random against uct:sims=30" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("", "required"),
+        ("dance", "choose from"),
+        ("match chess random random", "choose from tictactoe"),
+        ("match tictactoe random wizard", "choose from random"),
+        ("match tictactoe uct:depth=3 random", "sims"),
+        ("match tictactoe random random --games 0", "1 or more"),
+        ("match tictactoe random random --games ten", "--games"),
+        ("match tictactoe random random --workers -1", "1 or more"),
+        ("match tictactoe random random --fast", "unknown option --fast"),
+        ("match tictactoe random random --out nowhere/a.json", "no such folder"),
+        ("show missing.json", "missing.json: No such file"),
+    ],
+)
+def test_a_mistake_gets_one_line_and_status_2(line, words, capsys):
+    assert main(line.split()) == 2
+    out, err = capsys.readouterr()
+    assert out == "" and err.count("\n") == 1 and words in err
+
+
+def test_lab_never_copies_over_a_learners_work(tmp_path, capsys):
+    folder = tmp_path / "我的 course"
+    assert main(["lab", str(folder), "--copy-only"]) == 0
+    (folder / FIRST).write_text("mine")
+    (folder / "01_pi.ipynb").unlink()
+    assert main(["lab", str(folder), "--copy-only"]) == 0
+    assert (
+        folder / FIRST
+    ).read_text() == "mine" and f"Kept your {FIRST}" in capsys.readouterr().out
+    assert (folder / "01_pi.ipynb").read_bytes() == (notebook_folder() / "01_pi.ipynb").read_bytes()
+    assert main(["lab", str(folder / FIRST), "--copy-only"]) == 2

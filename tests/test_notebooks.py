@@ -1,0 +1,81 @@
+"""The lessons as committed. nbval runs each of them from top to bottom."""
+
+import importlib
+import inspect
+import json
+import re
+import symtable
+from pathlib import Path
+
+import nbformat
+import pytest
+
+LESSONS = sorted((Path(__file__).parent.parent / "notebooks").glob("0*.ipynb"))
+every_lesson = pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+
+
+def cells(path, tag=None):
+    found = nbformat.read(path, as_version=4).cells
+    return [cell for cell in found if tag is None or tag in cell.metadata.get("tags", [])]
+
+
+def unbound(source):
+    """The global names that `source` uses and never defines."""
+    top = symtable.symtable(source, "sitting", "exec")
+
+    def used(scope):
+        names = {name.get_name() for name in scope.get_symbols() if name.is_global()}
+        return names.union(*map(used, scope.get_children()))
+
+    defined = {s.get_name() for s in top.get_symbols() if s.is_assigned() or s.is_imported()}
+    return used(top) - defined - set(__builtins__)
+
+
+@every_lesson
+def test_a_lesson_reads_well_without_a_kernel(path):
+    text = path.read_text("utf-8")
+    nbformat.validate(json.loads(text))
+    assert "vnd.jupyter.widget" not in text
+    code = [cell for cell in cells(path) if cell.cell_type == "code"]
+    assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
+    for cell in code:
+        assert len(cell.source.splitlines()) < 30
+        assert not any(o.output_type == "error" or o.get("name") == "stderr" for o in cell.outputs)
+        if re.search(r"^(play|view\.(?!installation)\w+)\(", cell.source, re.MULTILINE):
+            assert "image/png" in cell.outputs[-1].data
+        words = [o.get("text") or o.data.get("text/plain") for o in cell.outputs]
+        assert not re.search(r"/(home|tmp|Users|work|root)/| at 0x", "".join(words))
+    for target in re.findall(r"\]\((\w+\.ipynb)\)", text):
+        assert (path.parent / target).exists()
+
+
+@every_lesson
+def test_each_sitting_needs_only_the_set_up_cell(path):
+    sittings = [[]]
+    for cell in cells(path):
+        if cell.cell_type == "code":
+            sittings[-1].append(cell.source)
+        elif "## Sitting" in cell.source:
+            sittings.append([])
+    (set_up,) = cells(path, "setup")
+    for sitting in sittings:
+        for length in range(len(sitting)):
+            assert unbound("\n".join([set_up.source, *sitting[: length + 1]])) == set()
+
+
+@every_lesson
+def test_each_stub_is_unattempted_and_its_pasted_solution_passes(path):
+    names = {}
+    exec(cells(path, "setup")[0].source, names)
+    chapter = re.search(r"from (\S+\.exercises)", cells(path, "setup")[0].source)[1]
+    workbook, stubs = importlib.import_module(chapter).workbook, cells(path, "exercise")
+    assert len(stubs) == len(workbook.exercises) >= 5
+    verdicts = []
+    names["check"] = lambda *arguments: verdicts.append(workbook.judge(*arguments))
+    for number, (stub, exercise) in enumerate(zip(stubs, workbook.exercises, strict=True), 1):
+        exec(stub.source, names)
+        assert verdicts.pop().outcome == "not attempted yet"
+        call = f"check({number}, {exercise.solution.__name__})"
+        assert stub.source.endswith(call) and len(exercise.hints) >= 2
+        exec(inspect.getsource(exercise.solution) + call, names)
+        assert verdicts.pop() == ("correct", exercise.moral)

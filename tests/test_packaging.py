@@ -1,0 +1,44 @@
+import subprocess
+import sys
+import tomllib
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from mcsim.start.view import NEEDED
+from tests.games import run_python
+
+ROOT = Path(__file__).parent.parent
+
+
+def test_the_three_lists_of_versions_agree():
+    required = set((ROOT / "requirements.txt").read_text().splitlines())
+    declared = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert set(declared["dependencies"]) <= required
+    assert {f"{name}>={version}" for name, version in NEEDED.items()} <= required
+
+
+def test_the_wheel_carries_the_whole_course(tmp_path):
+    pytest.importorskip("hatchling", reason="install requirements-dev.txt to build the wheel")
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", str(tmp_path)]
+    subprocess.run(build, cwd=ROOT, check=True, capture_output=True)
+    with zipfile.ZipFile(next(tmp_path.glob("*.whl"))) as wheel:
+        wheel.extractall(tmp_path / "site")
+    code = """
+import mcsim.cli
+mcsim.play()
+mcsim.cli.main(["lab", "mine", "--copy-only"])
+print(mcsim.course.notebook_folder())
+"""
+    folder = Path(run_python(code, tmp_path, PYTHONPATH=tmp_path / "site").splitlines()[-1])
+    assert folder == tmp_path.resolve() / "site" / "mcsim" / "notebooks"
+    lessons = sorted(path.name for path in (ROOT / "notebooks").glob("0*.ipynb"))
+    assert sorted(path.name for path in (tmp_path / "mine").glob("*.ipynb")) == lessons
+
+
+def test_run_py_explains_itself_before_installing_anything():
+    done = subprocess.run(
+        [sys.executable, ROOT / "run.py", "dance"], capture_output=True, text=True
+    )
+    assert done.returncode == 2 and "python run.py lab" in done.stderr

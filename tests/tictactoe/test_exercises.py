@@ -1,0 +1,68 @@
+import pytest
+
+from mcsim import TicTacToe, agent, solve
+from mcsim.search.playouts import playout
+from mcsim.tictactoe import census
+from mcsim.tictactoe import exercises as right
+from tests.exercising import assert_accepted, assert_explained, own_rng
+
+
+def total(state, worth):
+    if state.is_over():
+        return worth(state)
+    return sum(total(state.play(move), worth) for move in state.legal_moves())
+
+
+def nodes(state):
+    return 1 + sum(nodes(state.play(move)) for move in state.legal_moves())
+
+
+def only_wins(state, rng):
+    return max(state.legal_moves(), key=lambda move: state.play(move).winner == state.player())
+
+
+def unchecked_rows(moves):
+    state = TicTacToe.start()
+    for move in moves:
+        state = state.play(move)
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "words"),
+    [
+        (1, lambda s: total(s, lambda end: 1), "every game"),
+        (1, lambda s: total(s, lambda end: end.score(0)), "draw"),
+        (1, lambda s: total(s, lambda end: end.score(1) == 1), "O's wins"),
+        (2, lambda s: max(s.legal_moves(), key=lambda m: solve(s.play(m))), "O wants the lowest"),
+        (2, solve, "Return one of the moves"),
+        (3, nodes, "each way"),
+        (3, lambda s: total(s, lambda end: 1), "counts games"),
+        (3, lambda s: right.count_positions(s) - 1, "start from"),
+        (4, only_wins, "opponent can win"),
+        (5, lambda s: -right.playout_bias(s), "reversed"),
+        (5, lambda s: right.playout_bias(s) + solve(s), "subtract `solve"),
+        (5, lambda s: 2 * right.playout_bias(s), "rewards"),
+        (6, census.textbook_score, "drawn"),
+        (6, lambda a, b: 2 * census.plain_score(a, b) - 1, "as they were"),
+        (7, lambda moves: [[0] * 10] * 9, "no more rows"),
+        (7, lambda moves: right.mended_rows(moves)[:-1], "last move"),
+        (7, unchecked_rows, "is_over"),
+    ],
+)
+def test_known_mistakes_get_their_own_advice(number, answer, words):
+    assert_explained(right.workbook, number, answer, words)
+
+
+def test_other_correct_methods_pass():
+    rng = own_rng()
+    assert_accepted(right.workbook, 2, lambda state: agent("minimax")(state, rng))
+    assert_accepted(
+        right.workbook, 5, lambda s: sum(playout(s, rng) for _ in range(10_000)) / 10_000 - solve(s)
+    )
+
+
+def test_the_figures_quoted_in_the_morals():
+    empty = TicTacToe.start()
+    assert right.count_x_wins(empty) == 131_184 and right.count_positions(empty) == 5478
+    assert round(right.playout_bias(empty), 3) == 0.148
+    assert len(census.blind_spots(right.mended_score).certain) == 54

@@ -1,0 +1,42 @@
+from xml.etree import ElementTree
+
+import pytest
+
+from mcsim import TicTacToe
+from mcsim.tictactoe import view
+from mcsim.tictactoe.toy import Toy
+from mcsim.ui.scene import Scene
+from mcsim.ui.tables import table
+
+NASTY = '<img src=x onerror="alert(1)"> & $x$ | *y*'
+
+
+def test_text_stays_text_in_a_scene_and_a_table():
+    scene = Scene(100, 100, NASTY)
+    scene.text((0, 0), NASTY)
+    svg = ElementTree.fromstring(scene.markup())
+    assert [child.text for child in svg] == [NASTY] == [svg.get("aria-label")]
+    assert scene._repr_png_()[0].startswith(b"\x89PNG")
+    row = table(["name"], [[NASTY]]).text.splitlines()[-1]
+    assert row.count("|") == 2 and not set(row) & set("<>$*")
+
+
+def first_only(state, depth=0):
+    return 2 * state.score(0) - 1 if state.is_over() else first_only(state.play(0), depth + 1)
+
+
+def test_the_stepper_shows_what_the_given_function_really_did():
+    stepper = view.stepper(first_only, Toy(), step=-1)
+    assert stepper.picture.description == "first_only visits 3 of the 12 positions"
+    last = stepper.steps[-1]
+    assert len(last.skipped) == 9 and "depth = +1" in stepper.steps[2].caption
+    assert {branch.move: last.bounds[branch] for branch in last.values} == {
+        "A1": "",
+        "A": "≤",
+        "": "≤",
+    }
+
+
+def test_a_tree_too_wide_to_draw_is_refused():
+    with pytest.raises(ValueError, match="at most 16 ways"):
+        view.tree(TicTacToe.start())
