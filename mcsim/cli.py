@@ -13,6 +13,7 @@ from typing import NoReturn
 
 from mcsim import catalog, course, formats
 from mcsim.core.arguments import whole
+from mcsim.core.text import printable
 
 
 class _Parser(argparse.ArgumentParser):
@@ -107,14 +108,11 @@ def _show(options: argparse.Namespace) -> int:
     records = formats.read_games(options.file)
     for number, record in enumerate(records, 1):
         final = record.final
-        first, second = (_printable(name) or "?" for name in record.players)
-        result = f"{final.score(0):g}-{final.score(1):g}" if final.is_over() else "unfinished"
+        first, second = (printable(name) or "?" for name in record.players)
+        result = f"{record.score(0):g}-{record.score(1):g}" if record.is_decided() else "unfinished"
+        if record.verdict and record.verdict.reason:
+            result += f" ({printable(record.verdict.reason)})"
         print(f"Game {number}: {catalog.game_name(final)}, {first} against {second}, {result}")
         print(" ".join(record.moves), final.diagram(), sep="\n", end="\n\n")
     print(f"Games in the file: {len(records)}")
     return 0
-
-
-def _printable(text: str) -> str:
-    """`text` without the control characters that a terminal would obey."""
-    return "".join(letter if letter.isprintable() else " " for letter in text).strip()

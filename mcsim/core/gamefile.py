@@ -2,24 +2,17 @@
 
 import json
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import Any
 
-from mcsim.core.record import Record
+from mcsim.core.record import Record, Verdict
 
 FORMAT, VERSION = "mcsim-games", 1
 
 
 def to_json(records: Iterable[Record], game_name: Callable[[Any], str]) -> str:
     """The file's text, a game to a line. `game_name` says which game a position belongs to."""
-    games = (
-        {
-            "game": game_name(record.start),
-            "start": record.start.to_text(),
-            "players": list(record.players),
-            "moves": list(record.moves),
-        }
-        for record in records
-    )
+    games = (to_object(record, game_name) for record in records)
     lines = ",\n".join(json.dumps(game, ensure_ascii=False) for game in games)
     return f'{{"format": "{FORMAT}", "version": {VERSION}, "games": [\n{lines}\n]}}\n'
 
@@ -44,13 +37,25 @@ def from_json(text: str, source: str, position: Callable[[str, str], Any]) -> li
     records = []
     for number, game in enumerate(content["games"], 1):
         try:
-            records.append(_record(game, position))
+            records.append(from_object(game, position))
         except ValueError as error:
             raise ValueError(f"{source}, game {number}: {error}") from None
     return records
 
 
-def _record(game: Any, position: Callable[[str, str], Any]) -> Record:
+def to_object(record: Record, game_name: Callable[[Any], str]) -> dict[str, Any]:
+    """One game as JSON holds it."""
+    game = {
+        "game": game_name(record.start),
+        "start": record.start.to_text(),
+        "players": list(record.players),
+        "moves": list(record.moves),
+    }
+    return game if record.verdict is None else game | {"verdict": record.verdict._asdict()}
+
+
+def from_object(game: Any, position: Callable[[str, str], Any]) -> Record:
+    """The inverse of `to_object`, with every move checked."""
     if not isinstance(game, dict):
         raise ValueError('a game must be an object with "game", "start" and "moves"')
     for key in ("game", "start"):
@@ -62,7 +67,20 @@ def _record(game: Any, position: Callable[[str, str], Any]) -> Record:
     if not _is_texts(players) or len(players) != 2:
         raise ValueError('"players" must be a list of two names')
     start = position(game["game"], game["start"])
-    return Record.replay(start, game["moves"], (players[0], players[1]))
+    record = Record.replay(start, game["moves"], (players[0], players[1]))
+    if game.get("verdict") is None:
+        return record
+    if record.final.is_over():
+        raise ValueError('a game that is over on the board cannot have a "verdict" as well')
+    return replace(record, verdict=_verdict(game["verdict"]))
+
+
+def _verdict(verdict: Any) -> Verdict:
+    if isinstance(verdict, dict):
+        score, reason = verdict.get("score"), verdict.get("reason", "")
+        if score in (0, 0.5, 1) and isinstance(reason, str):
+            return Verdict(float(score), reason)
+    raise ValueError('"verdict" must hold a "score" of 0, 0.5 or 1, and a "reason" as text')
 
 
 def _is_texts(value: Any) -> bool:

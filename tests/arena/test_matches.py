@@ -4,8 +4,9 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from mcsim import TicTacToe, match
+from mcsim import TicTacToe, agent, match, read_games, write_games
 from mcsim.arena import matches
+from mcsim.core.record import Forfeit
 from tests.games import Pile, Race, run_python
 
 
@@ -96,3 +97,41 @@ def test_only_a_long_match_shows_a_progress_bar(capsys, monkeypatch):
 def test_bad_requests_are_refused(changes, words):
     with pytest.raises(ValueError, match=words):
         match(**{"game": "tictactoe", "a": "random", "b": "random", "games": 2} | changes)
+
+
+def quitter(state, rng):
+    if state.placed > 1:
+        raise Forfeit("lost\x1b its nerve")
+    return state.legal_moves()[0]
+
+
+def test_a_forfeit_loses_that_game_and_keeps_its_reason(tmp_path):
+    result = match("tictactoe", "random", quitter, games=6, seed=1)
+    assert (result.wins, result.losses) == (6, 0)
+    assert result.forfeits == {("quitter", "lost  its nerve"): 6}
+    assert str(result).endswith("quitter forfeited 6 games: lost  its nerve")
+    assert [(len(record.moves), record.score(0)) for record in result.records[:2]] == [
+        (3, 1),
+        (2, 0),
+    ]
+    write_games(result.records, tmp_path / "games.json")
+    assert read_games(tmp_path / "games.json") == result.records
+
+
+def test_any_other_exception_stops_the_match():
+    with pytest.raises(ZeroDivisionError):
+        match("tictactoe", "random", lambda state, rng: 1 // 0, games=2)
+
+
+def test_pairs_take_a_list_of_openings_in_turn():
+    openings = [TicTacToe.start().play(move) for move in (0, 4, 5)]
+    players = agent("random"), agent("flat:playouts=1")
+    result = matches.run_match(openings, players, 10, seed=1)
+    assert [record.start for record in result.records] == [
+        openings[game // 2 % 3] for game in range(10)
+    ]
+    with ThreadPoolExecutor(2) as threads:
+        assert matches.run_match(openings, players, 10, 1, threads).records == result.records
+    for bad, words in [([], "empty"), ([result.records[0].final], "opening 1 is a finished")]:
+        with pytest.raises(ValueError, match=words):
+            matches.run_match(bad, players, 2)
