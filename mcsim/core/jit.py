@@ -55,6 +55,23 @@ def helper(function: F) -> F:
     return function
 
 
+def subroutine(function: F) -> F:
+    """Mark a helper that is too long to copy into every caller, or that calls itself.
+
+    When it calls itself it must pass the types it was given, and no literal such as 0 or False.
+    """
+
+    def tell(numba: Any) -> None:
+        copy = redirected(function, None)
+        fast = numba.njit(copy, error_model="numpy", no_cpython_wrapper=True)
+        copy.__globals__[function.__name__] = fast
+        cast(Any, function)._numba_type_ = numba.types.Dispatcher(fast)
+        cast(Any, function).machine_code = fast  # Numba's type holds it only weakly.
+
+    _untold.append(tell)
+    return function
+
+
 def replaceable(function: F) -> F:
     """Mark a helper on a state that gives way to a game's own method of the same name."""
     name = function.__name__
