@@ -5,12 +5,14 @@ from mcsim.catalog import agent, match
 from mcsim.core.estimate import Estimate
 from mcsim.core.game import CHANCE
 from mcsim.formats import read_games, write_games
+from mcsim.gomoku.rules import Gomoku
 from mcsim.search.exact import solve
 from mcsim.tictactoe.rules import TicTacToe
 
 __all__ = [
     "CHANCE",
     "Estimate",
+    "Gomoku",
     "TicTacToe",
     "agent",
     "match",

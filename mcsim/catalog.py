@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from mcsim.arena.matches import MatchResult, Opening, run_match
 from mcsim.core.arguments import positive
 from mcsim.core.game import Agent, Decision, Game, Rng, searchable
+from mcsim.gomoku.rules import Gomoku
 from mcsim.search import agents
 from mcsim.tictactoe.rules import TicTacToe
 
@@ -26,6 +27,8 @@ class Listing(NamedTuple):
 
 GAMES = {
     "tictactoe": Listing(TicTacToe, lambda rng: TicTacToe.start(), agents.SolveOrSearch),
+    "gomoku": Listing(Gomoku, lambda rng: Gomoku.start(), agents.SolveOrSearch),
+    "renju": Listing(Gomoku, lambda rng: Gomoku.start(rules="renju"), agents.SolveOrSearch),
 }
 
 
@@ -90,7 +93,9 @@ def agent(spec: str | Agent) -> Agent:
 
 def agents_for(game: str) -> list[str]:
     """The names of the agents that can play a whole game of `game`."""
-    return list(AGENTS)
+    kind = look_up(GAMES, game, "game").kind
+    too_slow = () if kind is TicTacToe else ("minimax", "alphabeta")
+    return [name for name in AGENTS if name not in too_slow]
 
 
 def match(
@@ -123,6 +128,8 @@ def opening(game: str | Game) -> Opening:
 
 def game_name(state: Game) -> str:
     """The name of the shipped game that `state` belongs to."""
+    if type(state) is Gomoku:
+        return "renju" if state.rule_name() == "renju" else "gomoku"
     for name, listing in GAMES.items():
         if type(state) is listing.kind:
             return name

@@ -1,0 +1,1 @@
+"""Chapter 5: gomoku, and a player that learns it."""
