@@ -32,7 +32,7 @@ def safest_mix(heads: float, tails: float, mixed: float) -> float:
     return float(p[np.minimum(against_heads, against_tails).argmax()])
 
 
-def is_four_of_a_kind(ranks: np.ndarray) -> bool:
+def is_four_of_a_kind(ranks: list[int]) -> bool:
     return max(Counter(ranks).values()) == 4
 
 
@@ -44,6 +44,7 @@ def _test_six(answer: Any) -> None:
     n = 200_000
     mistakes = {
         0.0: "No six ever came up. `integers` stops before its upper end, so ask for `(1, 7)`.",
+        1 / 6**4: "That is the chance that all four are sixes. Ask whether `any` is.",
         4 / 6: "That is the average number of sixes, in which a throw with two counts twice.",
         4 * 5**3 / 6**4: "That is the chance of exactly one six. Two or more also win the bet.",
         1 / 6: "That is the chance for one die. Ask about each row of four, with `axis=1`.",
@@ -101,8 +102,8 @@ def _test_four(answer: Any) -> None:
     }
     for shape, advice in shapes.items():
         for ranks in sorted(set(itertools.permutations(shape))):
-            found = bool(returned(answer(np.array(ranks))))
-            if found != is_four_of_a_kind(np.array(ranks)):
+            found = bool(returned(answer(list(ranks))))
+            if found != is_four_of_a_kind(list(ranks)):
                 raise Wrong(f"`is_four_of_a_kind({list(ranks)})` gave {found}. {advice}")
 
 

@@ -24,10 +24,6 @@ class Call:
     value: Any = None
     calls: list["Call"] = field(default_factory=list)
 
-    def count(self) -> int:
-        """How many calls there were, this one included."""
-        return 1 + sum(call.count() for call in self.calls)
-
 
 def watch(search: Callable[..., Any], state: Any) -> Call:
     """Run `search(state)` and return the tree of its calls to itself."""

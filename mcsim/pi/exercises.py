@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from mcsim.pi.sampling import SPREAD
-from mcsim.ui.workbook import SIGMAS, Exercise, Workbook, expect, number
+from mcsim.ui.workbook import SIGMAS, Exercise, Workbook, Wrong, expect, number
 
 _PIXEL_LIMIT = 785284 / 251001
 
@@ -44,7 +44,7 @@ def mended_pi(n: int, rng: np.random.Generator) -> float:
 def _test_parabola(answer: Any) -> None:
     n = 200_000
     mistakes = {
-        2 / 3: "That is the area above the curve, or the area under $y = \\sqrt{x}$.",
+        2 / 3: "That is the area above the curve, or your points still come from -1 to 1.",
         4 / 3: "The factor 4 was the area of the lesson's square. What is the area of this one?",
         1 / 2: "That is the area under the straight line $y = x$.",
     }
@@ -83,6 +83,8 @@ def _test_needed(answer: Any) -> None:
         mistakes = {
             right / 1.96**2: "That makes one standard error equal the margin, and 1.96 should.",
             math.sqrt(right): "That is $\\sqrt{n}$. One step is left.",
+            right / 16: "That is for the share. The estimate, and its error, are 4 times that.",
+            right / (1.96 * SPREAD): "Square the whole fraction, and not only the margin.",
             right * 4: "The margin is half the interval's width, not all of it.",
         }
         # Wide enough for those who round 1.96 to 2.
@@ -101,17 +103,40 @@ def _test_limit(answer: Any) -> None:
             right * side**2 / (side - 1) ** 2: f"There are {side} pixels a side, not {side - 1}.",
             right / 4: "That is the share of pixels inside. The program multiplies it by 4.",
         }
-        expect(f"pixel_limit({radius})", number(answer(radius)), right, 1e-9, mistakes)
+        expect(f"pixel_limit({radius})", number(answer(radius)), right, 1e-5, mistakes)
+
+
+class _Watched(np.random.Generator):
+    """Notes how points are drawn, since a small bias would hide in the noise of any check."""
+
+    coarse = smooth = False
+
+    def integers(self, low: Any, high: Any = None, *args: Any, **kwargs: Any) -> Any:
+        self.coarse = self.coarse or np.max(low if high is None else high) < 10_000
+        return super().integers(low, high, *args, **kwargs)
+
+    def random(self, *args: Any, **kwargs: Any) -> Any:
+        self.smooth = True
+        return super().random(*args, **kwargs)
+
+    def uniform(self, *args: Any, **kwargs: Any) -> Any:
+        self.smooth = True
+        return super().uniform(*args, **kwargs)
 
 
 def _test_mended(answer: Any) -> None:
     n = 2_000_000
     mistakes = {
-        _PIXEL_LIMIT: "That is still the limit for whole pixels. Let points land between them.",
+        _PIXEL_LIMIT: "The points are still whole pixels, or the square is still 501 wide.",
         math.pi / 4: "That is the share inside. Multiply it by 4.",
     }
-    found = number(answer(n, np.random.default_rng(3)))
+    rng = _Watched(np.random.PCG64(3))
+    found = number(answer(n, rng))
     expect(f"mended_pi({n}, rng)", found, math.pi, SIGMAS * SPREAD / math.sqrt(n), mistakes)
+    if rng.coarse and not rng.smooth:
+        raise Wrong(
+            "That is closer, but any grid of pixels is biased. Let points land between them."
+        )
 
 
 workbook = Workbook(
@@ -164,7 +189,7 @@ workbook = Workbook(
         mended_pi,
         _test_mended,
         [
-            "The fault is in the sampling step, and not in the test or the count.",
+            "The fault is in the domain: the points can land only on whole pixels.",
             "`rng.integers` gives whole numbers, and `rng.uniform` gives any number in a range.",
         ],
         "Bias is cured by changing the method, never by running it longer.",

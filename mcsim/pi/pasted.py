@@ -43,6 +43,7 @@ def read_estimates(text: str) -> Pasted:
 def _read_line(line: str) -> list[tuple[str, float]]:
     if len(line) > _LONGEST_LINE:
         raise ValueError("this line is too long; put one estimate on each line")
+    line = line.partition("(95% interval")[0]  # An Estimate, pasted as a notebook printed it.
     numbers = list(_DECIMAL.finditer(line)) or list(_WHOLE_AT_END.finditer(line))
     if not numbers:
         raise ValueError("there is no estimate on this line")

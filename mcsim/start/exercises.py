@@ -53,14 +53,7 @@ def _test_even(answer: Any) -> None:
 def _test_between(answer: Any) -> None:
     for rolls, low, high in zip(_ROLLS, (2, 3, 2), (5, 4, 3), strict=True):
         array = np.array(rolls)
-        try:
-            found = number(answer(array.copy(), low, high))
-        except ValueError as error:
-            if "truth value" not in str(error):
-                raise
-            raise Wrong(
-                "Join two masks with `&`, not `and`, and put brackets round each."
-            ) from None
+        found = number(answer(array.copy(), low, high))
         ends = "Both ends count as between, so compare with `>=` and `<=`."
         mistakes = {share_between(array, low + a, high - b): ends for a in (0, 1) for b in (0, 1)}
         mistakes[1.0] = "Every roll passed. `|` asks for either condition, and `&` for both."

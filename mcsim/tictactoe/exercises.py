@@ -146,7 +146,7 @@ def _test_bias(answer: Any) -> None:
         right = average - solve(state)
         mistakes = {
             -right: "The sign is reversed: subtract best play from random play.",
-            average: "That is the score under random play. Now subtract `solve(state)`.",
+            average: "Subtract `solve(state)`, which is a score. `minimax` gives a reward instead.",
             2 * right: "That is in rewards. Use scores from 0 to 1, as `solve` does.",
         }
         # Wide enough for an average of 10,000 playouts.

@@ -82,8 +82,7 @@ class Stepper(Live):
         self._root, self._look = unfold(state), look
         call = watch(search, state)
         self.steps = list(replay(self._root, call, look))
-        everything = len(list(self._root.walk()))
-        self._title = f"{search.__name__} visits {call.count()} of the {everything} positions"
+        self._name = search.__name__
         places = range(len(self.steps))
         self.place = slider("Go to", places, places[step])
         self.show(
@@ -100,7 +99,9 @@ class Stepper(Live):
 
     def draw(self) -> Frame:
         progress = self.steps[self.place.value]
-        return draw_tree(self._root, self._look, self._title, progress), progress.caption
+        seen, nodes = len({*progress.values, *progress.path}), len(list(self._root.walk()))
+        title = f"{self._name} has visited {seen} of the {nodes} nodes"
+        return draw_tree(self._root, self._look, title, progress), progress.caption
 
     def _go(self, place: int) -> None:
         self.place.value = min(max(place, 0), len(self.steps) - 1)

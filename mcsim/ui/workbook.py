@@ -119,10 +119,10 @@ def expect(
         return
     known = mistakes or {}
     nearest = min(known, key=lambda value: abs(found - value), default=None)
-    advice = f"It should be {'about ' if within > 1e-6 else ''}{right:,.5g}."
+    advice = f"It should be {'about ' if within > 1e-4 else ''}{right:,.7g}."
     if nearest is not None and abs(found - nearest) <= within * max(1, abs(nearest / (right or 1))):
         advice = known[nearest]
-    raise Wrong(f"`{call}` gave {found:,.5g}. {advice}")
+    raise Wrong(f"`{call}` gave {found:,.7g}. {advice}")
 
 
 def quoted(value: Any) -> str:
@@ -143,6 +143,8 @@ def _is_stub(answer: Any) -> bool:
 
 
 def _accident(error: Exception) -> str:
+    if "truth value of an array" in str(error):
+        return "Join masks with `&` or `|`, not `and` or `or`, and put round brackets round each."
     theirs = [
         step.line
         for frame, step in zip(

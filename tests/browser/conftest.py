@@ -20,7 +20,7 @@ def browser():
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
         missing("Playwright is not installed; pip install -r requirements-dev.txt")
-    expect.set_options(timeout=90_000)
+    expect.set_options(timeout=60_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=QUIET)
 

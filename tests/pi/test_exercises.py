@@ -39,6 +39,18 @@ def pixels(radius, end, inside):
             lambda n, rng: 4 * ((rng.integers(-250, 251, (2, n)) ** 2).sum(0) <= 250**2).mean(),
             "whole pixels",
         ),
+        (
+            6,
+            lambda n, rng: 4 * ((rng.integers(-250, 250, (2, n)) ** 2).sum(0) <= 250**2).mean(),
+            "any grid",
+        ),
+        (
+            6,
+            lambda n, rng: 4 * ((rng.uniform(-250, 251, (2, n)) ** 2).sum(0) <= 250**2).mean(),
+            "501 wide",
+        ),
+        (4, lambda m: 1.96 * 1.64 / m**2, "whole fraction"),
+        (4, lambda m: right.points_needed(m) / 16, "for the share"),
         (6, lambda n, rng: right.mended_pi(n, rng) / 4, "Multiply"),
     ],
 )

@@ -40,7 +40,7 @@ def unchecked_rows(moves):
         (3, lambda s: right.count_positions(s) - 1, "start from"),
         (4, only_wins, "opponent can win"),
         (5, lambda s: -right.playout_bias(s), "reversed"),
-        (5, lambda s: right.playout_bias(s) + solve(s), "subtract `solve"),
+        (5, lambda s: right.playout_bias(s) + solve(s), "Subtract `solve"),
         (5, lambda s: 2 * right.playout_bias(s), "rewards"),
         (6, census.textbook_score, "drawn"),
         (6, lambda a, b: 2 * census.plain_score(a, b) - 1, "as they were"),

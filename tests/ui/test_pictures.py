@@ -27,7 +27,7 @@ def first_only(state, depth=0):
 
 def test_the_stepper_shows_what_the_given_function_really_did():
     stepper = view.stepper(first_only, Toy(), step=-1)
-    assert stepper.picture.description == "first_only visits 3 of the 12 positions"
+    assert stepper.picture.description == "first_only has visited 3 of the 12 nodes"
     last = stepper.steps[-1]
     assert len(last.skipped) == 9 and "depth = +1" in stepper.steps[2].caption
     assert {branch.move: last.bounds[branch] for branch in last.values} == {

@@ -101,7 +101,9 @@ def error_law(measured: Mapping[int, float]) -> Figure:
 
 
 @chart
-def intervals(estimates: Sequence[Estimate], xlabel: str = "Run") -> Figure:
+def intervals(
+    estimates: Sequence[Estimate], xlabel: str = "Run", pooled: Estimate | None = None
+) -> Figure:
     """Each estimate's interval, with those that miss pi picked out."""
     figure, axes = new_figure()
     rows = np.array([(at, e.value, e.low, e.high) for at, e in enumerate(estimates, 1)])
@@ -113,17 +115,19 @@ def intervals(estimates: Sequence[Estimate], xlabel: str = "Run") -> Figure:
         at, value, low, high = rows[chosen].T
         axes.vlines(at, low, high, color=COLOUR[colour], lw=width)
         axes.plot(at, value, marker, color=COLOUR[colour], ms=3 * width, label=label)
+    if pooled:
+        axes.axhspan(pooled.low, pooled.high, color=COLOUR["rule"], zorder=0, label="all pooled")
     mark_pi(axes)
     axes.set(xlabel=xlabel, ylabel="Estimate, with its 95% interval", xlim=(0.2, len(rows) + 0.8))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.set_title(f"Intervals that miss π: {missed.sum()} of {len(rows)}")
-    figure.legend(loc="outside lower center", ncols=2, handletextpad=0, columnspacing=1)
+    figure.legend(loc="outside lower center", ncols=3)
     return figure
 
 
 @chart
-def bias(sound: Sequence[Estimate], faulty: Sequence[Estimate], limit: float) -> Figure:
-    """Two series of intervals against the number of points, closing in on pi and on `limit`."""
+def bias(sound: Sequence[Estimate], faulty: Sequence[Estimate]) -> Figure:
+    """Two series of intervals against the number of points, closing in on different values."""
     figure, axes = new_figure()
     for series, shift, colour, marker, label in (
         (sound, 0.95, "blue", "o", "any point in the square"),
@@ -133,8 +137,6 @@ def bias(sound: Sequence[Estimate], faulty: Sequence[Estimate], limit: float) ->
         axes.vlines(at, low, high, color=COLOUR[colour], lw=2.5)
         axes.semilogx(at, value, marker, color=COLOUR[colour], ms=6, label=label)
     mark_pi(axes)
-    axes.axhline(limit, color=COLOUR["orange"], lw=1.2, ls=":")
-    axes.text(1.008, limit, f"{limit:.4f}", transform=axes.get_yaxis_transform(), va="center")
     axes.set(xlabel="Points", ylabel="Estimate, with its 95% interval")
     axes.set_title("More points only make the pixel program surer of the wrong number")
     axes.legend(loc="upper right")

@@ -132,4 +132,4 @@ class ClassResults(Live):
             lines.append(f"Some of these cannot come from {n:,} points. Check “Points each”.")
         if title:
             lines.append(f"The first line was taken as a title: “{title}”")
-        return intervals(estimates, "Place in the list"), "\n".join(lines)
+        return intervals(estimates, "Place in the list", together), "\n".join(lines)

@@ -98,11 +98,13 @@ def heat_maps(
     """The board once for each named set of scores by move. The best in each is outlined."""
     scene, side = Scene(max(640, 330 * len(maps)), 366, title), 270
     scene.text((scene.width / 2, 16), title, 19, bold=True)
+    every = [float(score) for given in maps.values() for score in given.values()]
+    least, most = min(every), max(every)
     for place, (name, given) in enumerate(maps.items()):
         scores = {move: float(score) for move, score in given.items()}
         x, pitch = scene.width / 2 + 330 * (place - (len(maps) - 1) / 2), side / state.size
-        low, high = min(scores.values()), max(scores.values())
-        heat = {move: (score - low) / (high - low or 1) for move, score in scores.items()}
+        high = max(scores.values())
+        heat = {move: (score - least) / (most - least or 1) for move, score in scores.items()}
         scene.text((x, 50), name, 17)
         _tiles(scene, state, x, 205, side, heat)
         _marks(scene, state, x, 205, side)

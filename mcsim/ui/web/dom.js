@@ -39,3 +39,9 @@ function download(file, content) {
   make("a", { href, download: file }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60000);
 }
+
+// To JupyterLab a plain key is a command: Enter edits the cell, and "d" twice deletes it.
+function keepKey(event) {
+  const forJupyter = event.ctrlKey || event.metaKey || event.altKey || event.key === "Escape";
+  if (!forJupyter && !(event.shiftKey && event.key === "Enter")) event.stopPropagation();
+}

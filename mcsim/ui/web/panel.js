@@ -152,8 +152,7 @@ function render({ model, el }) {
 
   const panel = make(
     "div",
-    // Without this attribute JupyterLab would take the arrow keys, and letters, for itself.
-    { class: "mcsim mcsim-panel", role: "group", "data-lm-suppress-shortcuts": "true" },
+    { class: "mcsim mcsim-panel", role: "group", onkeydown: keepKey },
     make(
       "div",
       { class: "mc-main" },

@@ -28,7 +28,6 @@ function makeBoard(onSquare) {
     else if (to !== undefined) squares[to]?.focus();
     else return;
     event.preventDefault();
-    event.stopPropagation();
   }
 
   function build(count) {
