@@ -41,14 +41,19 @@ def _likely_encodings(data: bytes) -> list[str]:
 
 
 def write_text(path: FilePath, text: str) -> None:
-    """Save `text` as UTF-8. If anything goes wrong, a file already at `path` stays whole."""
+    """Save `text` as UTF-8, in the way of `write_bytes`."""
+    write_bytes(path, text.encode())
+
+
+def write_bytes(path: FilePath, data: bytes) -> None:
+    """Save `data`. If anything goes wrong, a file already at `path` stays whole."""
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
         raise FileNotFoundError(f"cannot save {path}: there is no folder {Path(path).parent}")
     draft = target.with_name(f".mcsim-{secrets.token_hex(6)}.part")
     try:
         with open(draft, "xb") as file:
-            file.write(text.encode())
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         if target.exists():

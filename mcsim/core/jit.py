@@ -55,6 +55,13 @@ def helper(function: F) -> F:
     return function
 
 
+def vectorised(function: F) -> F:
+    """Mark a helper whose sums may be reordered for speed, at the cost of their last digits."""
+    options = {**_INLINE, "fastmath": {"reassoc", "contract", "nsz", "nnan"}}
+    _untold.append(lambda numba: numba.extending.register_jitable(**options)(function))
+    return function
+
+
 def subroutine(function: F) -> F:
     """Mark a helper that is too long to copy into every caller, or that calls itself.
 
