@@ -4,6 +4,7 @@ import argparse
 import io
 import multiprocessing
 import sys
+import warnings
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import nullcontext
@@ -32,18 +33,24 @@ def main(words: Sequence[str] | None = None) -> int:
             options.for_jupyter = rest
         elif rest:
             parser.error(f"unknown option {' '.join(rest)}")
-        return int(options.run(options))
+        with warnings.catch_warnings():
+            warnings.showwarning = lambda message, *_, **__: _tell(f"warning: {message}")
+            return int(options.run(options))
     except BrokenPipeError:
         return 0
     except (ValueError, OSError) as error:
         message = str(error)
         if isinstance(error, OSError) and error.filename:
             message = f"{error.filename}: {error.strerror}"
-        print("mcsim:", " ".join(message.splitlines()), file=sys.stderr)
+        _tell(message)
         return 2
     except KeyboardInterrupt:
-        print("mcsim: interrupted", file=sys.stderr)
+        _tell("interrupted")
         return 130
+
+
+def _tell(message: str) -> None:
+    print("mcsim:", printable(message), file=sys.stderr)
 
 
 def _parser() -> _Parser:
@@ -89,7 +96,9 @@ def _lab(options: argparse.Namespace) -> int:
 def _match(options: argparse.Namespace) -> int:
     workers = whole(options.workers, "--workers")
     if options.out:  # Find out now, and not after the games, that they could not be saved.
-        formats.format_games([], options.out)
+        trial = catalog.match(options.game, "random", "random", games=2, seed=0)
+        with warnings.catch_warnings(action="ignore"):
+            formats.format_games(trial.records, options.out)
         if not Path(options.out).parent.is_dir():
             raise ValueError(f"cannot save {options.out}: there is no such folder")
     spawn = multiprocessing.get_context("spawn")

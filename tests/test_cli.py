@@ -47,3 +47,10 @@ def test_lab_never_copies_over_a_learners_work(tmp_path, capsys):
     ).read_text() == "mine" and f"Kept your {FIRST}" in capsys.readouterr().out
     assert (folder / "01_pi.ipynb").read_bytes() == (notebook_folder() / "01_pi.ipynb").read_bytes()
     assert main(["lab", str(folder / FIRST), "--copy-only"]) == 2
+
+
+def test_show_prints_a_repair_as_one_line(tmp_path, capsys):
+    (tmp_path / "six.txt").write_text("a1 a9 b1 c9 c1 e9 e1 g9 f1 i9 d1 k9")
+    assert main(["show", str(tmp_path / "six.txt")]) == 0
+    out, err = capsys.readouterr()
+    assert "unfinished" in out and err.startswith("mcsim: warning: ") and err.count("\n") == 1

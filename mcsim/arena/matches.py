@@ -115,10 +115,13 @@ def play_game(start: Game, agents: tuple[Agent, Agent], dice: Rng, rngs: list[Rn
 
 def refusal(state: Game, move: Any) -> str:
     """Why `move` is illegal, in the game's own words if it has any; "" for a legal move."""
-    if isinstance(move, int | np.integer) and move in state.legal_moves():
+    is_number = isinstance(move, int | np.integer)
+    if is_number and move in state.legal_moves():
         return ""
     try:
-        state.play(move)
+        after = state.play(move)
+        if is_number and after.is_over() and after.score(state.player()) == 0:
+            return ""  # A foul: the rules let it be played, and it loses.
     except ValueError as error:
         return str(error) or "the game refuses it"
     except (TypeError, LookupError):

@@ -2,13 +2,18 @@
 
 import codecs
 import os
+import re
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 MAX_BYTES = 50_000_000
 
 FilePath = str | os.PathLike[str]
+
+# Bytes that are Chinese in GBK. An accent in Windows-1252 stands alone inside a Latin word.
+_CHINESE = re.compile(rb"[\x80-\xff]{2}|(?<![A-Za-z])[\x80-\xff][0-9@-~](?![A-Za-z])")
 
 
 def read_text(path: FilePath) -> str:
@@ -18,7 +23,7 @@ def read_text(path: FilePath) -> str:
 
 
 def decode(data: bytes, source: str) -> str:
-    """The text in `data`, which may be UTF-8, UTF-16 or GBK. Errors name `source`."""
+    """The text in `data`, which may be UTF-8, UTF-16, GBK or Windows-1252. Errors name `source`."""
     if len(data) > MAX_BYTES:
         raise ValueError(f"{source} is too large: the limit is {MAX_BYTES // 10**6} MB")
     for encoding in _likely_encodings(data):
@@ -31,13 +36,16 @@ def decode(data: bytes, source: str) -> str:
     raise ValueError(f"{source} is not text in UTF-8, UTF-16 or GBK")
 
 
-def _likely_encodings(data: bytes) -> list[str]:
+def _likely_encodings(data: bytes) -> Iterator[str]:
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return ["utf-16"]
-    head = data[:1000]
-    if b"\0" in head:  # UTF-16 without its mark: the zeros are the high bytes of ASCII.
-        return ["utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"]
-    return ["utf-8", "gb18030"]
+        yield "utf-16"
+    elif b"\0" in (
+        head := data[:1000]
+    ):  # UTF-16 without its mark: the zeros are the high bytes of ASCII.
+        yield "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
+    else:
+        yield "utf-8"
+        yield "gb18030" if _CHINESE.search(data) else "cp1252"
 
 
 def write_text(path: FilePath, text: str) -> None:
@@ -50,6 +58,8 @@ def write_bytes(path: FilePath, data: bytes) -> None:
     target = Path(os.path.realpath(path))
     if not target.parent.is_dir():
         raise FileNotFoundError(f"cannot save {path}: there is no folder {Path(path).parent}")
+    if target.is_dir():
+        raise IsADirectoryError(f"cannot save {path}: it is a folder")
     draft = target.with_name(f".mcsim-{secrets.token_hex(6)}.part")
     try:
         with open(draft, "xb") as file:

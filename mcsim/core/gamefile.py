@@ -6,8 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from mcsim.core.record import Record, Verdict
+from mcsim.core.text import parse_json
 
 FORMAT, VERSION = "mcsim-games", 1
+
+
+def recognises(text: str) -> bool:
+    """Whether `text` begins like a file of games."""
+    return f'"{FORMAT}"' in text[:1000]
 
 
 def to_json(records: Iterable[Record], game_name: Callable[[Any], str]) -> str:
@@ -19,15 +25,10 @@ def to_json(records: Iterable[Record], game_name: Callable[[Any], str]) -> str:
 
 def from_json(text: str, source: str, position: Callable[[str, str], Any]) -> list[Record]:
     """Every game in `text`, replayed. `position` makes a state from a game's name and a start."""
-    try:
-        content = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"{source}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except (RecursionError, ValueError):
-        raise ValueError(f"{source}: the JSON is nested too deeply or has a huge number") from None
+    content = parse_json(text, source)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError(f'{source} is not a file of games: it lacks "format": "{FORMAT}"')
-    if content.get("version") != VERSION:
+    if content.get("version") not in (VERSION, str(VERSION)):
         raise ValueError(
             f"{source} has format version {content.get('version')!r}, and this mcsim reads "
             f"version {VERSION}; a newer file needs a newer mcsim"

@@ -1,5 +1,6 @@
 """Training rows: nine cells from the mover's side (1 mine, -1 theirs, 0 empty), then a move."""
 
+import csv
 import os
 import re
 import unicodedata
@@ -10,11 +11,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from mcsim.core.files import FilePath, read_text, write_text
 from mcsim.core.record import Record
+from mcsim.core.text import numbered_lines, unfenced
 from mcsim.tictactoe.rules import MARKS, TicTacToe
 
 COLUMNS = ("a3", "b3", "c3", "a2", "b2", "c2", "a1", "b1", "c1", "move")
 
-_WHOLE = re.compile(r"[+-]?\d{1,9}(\.0*)?")
+_NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d*)?(e[+-]?\d{1,2})?")  # numpy.savetxt writes 1.00e+00.
 
 
 def training_rows(records: Iterable[Record]) -> NDArray[np.int64]:
@@ -41,29 +43,60 @@ def write_rows(rows: ArrayLike, path: FilePath) -> None:
 
 
 def read_rows(path: FilePath) -> NDArray[np.int64]:
-    """The rows in a CSV file. A ValueError names the first line that is not a legal move."""
-    text = unicodedata.normalize("NFKC", read_text(path)).replace("\u2212", "-")
+    """The rows in a CSV file. A ValueError names the first line that is not a legal move.
+
+    Under a line of column names, the columns may come in any order and among others.
+    """
+    text = unicodedata.normalize("NFKC", unfenced(read_text(path))).replace("\u2212", "-")
     rows: list[list[int]] = []
-    order = list(range(10))
-    known: dict[tuple[str, ...], list[int]] = {}  # Legal rows are few, and come again and again.
-    for number, line in enumerate(text.split("\n"), 1):
-        cells = [cell for cell in re.split(r"[\s,;|、\"']+", line.lower()) if cell]
-        if sorted(cells) == sorted(COLUMNS):
-            order = [cells.index(name) for name in COLUMNS]
-            known.clear()
-        elif cells and (rows or 2 * sum(bool(_WHOLE.fullmatch(c)) for c in cells) > len(cells)):
-            if tuple(cells) not in known:
-                ordered = [cells[at] for at in order] if len(cells) == 10 else cells
-                known[tuple(cells)] = _checked(ordered, f"{os.fspath(path)}, line {number}")
-            rows.append(known[tuple(cells)])
+    header = ""
+    known: dict[str, list[int]] = {}  # Legal rows are few, and come again and again.
+    for number, line in numbered_lines(text.lower()):
+        if line not in known:
+            where, cells = f"{os.fspath(path)}, line {number}", _words(line)
+            if set(COLUMNS) <= set(cells):
+                header, known = line, {}
+                continue
+            is_title = not rows and not header and 2 * sum(map(_is_whole, cells)) <= len(cells)
+            if is_title or not cells:
+                continue
+            known[line] = _checked(_under(header, line, where) if header else cells, where)
+        rows.append(known[line])
     if not rows:
         raise ValueError(f"{os.fspath(path)} holds no rows of ten whole numbers")
     return np.array(rows, np.int64)
 
 
+def _words(line: str) -> list[str]:
+    return re.findall(r"[^\s,;|、\"']+", line)
+
+
+def _under(header: str, line: str, where: str) -> list[str]:
+    """The cells of `line` that stand under our ten names, in our order."""
+    names, cells = _words(header), _words(line)
+    separator = max(",;\t|", key=header.count)
+    if separator in header and separator in line:  # Then an empty cell keeps its place.
+        try:
+            split = [next(csv.reader([each], delimiter=separator)) for each in (header, line)]
+        except csv.Error as error:
+            raise ValueError(f"{where}: {error}") from None
+        titles, values = ([" ".join(_words(cell)) for cell in each] for each in split)
+        if set(COLUMNS) <= set(titles) and not any(values[len(titles) :]):
+            names, cells = titles, (values + [""] * len(titles))[: len(titles)]
+    if len(cells) != len(names):
+        raise ValueError(f"{where}: there are {len(cells)} cells under {len(names)} column names")
+    if empty := [name for name in COLUMNS if not cells[names.index(name)]]:
+        raise ValueError(f"{where}: the cell under {empty[0]} is empty")
+    return [cells[names.index(name)] for name in COLUMNS]
+
+
+def _is_whole(cell: str) -> bool:
+    return bool(_NUMBER.fullmatch(cell)) and float(cell).is_integer()
+
+
 def _checked(cells: list[str], where: str) -> list[int]:
     try:
-        if strange := [cell for cell in cells if not _WHOLE.fullmatch(cell)]:
+        if strange := [cell for cell in cells if not _is_whole(cell)]:
             raise ValueError(f"{strange[0][:20]!r} is not a whole number")
         row = [int(float(cell)) for cell in cells]
         if len(row) != 10 or not set(row[:9]) <= {1, -1, 0}:

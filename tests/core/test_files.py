@@ -15,6 +15,14 @@ def test_any_usual_encoding_and_line_end_reads_the_same(encoding, ending):
     assert files.decode(TEXT.replace("\n", ending).encode(encoding), "f") == TEXT
 
 
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [("PB[René]PW[Müller]", "cp1252"), ("PB[Émile]", "cp1252"), ("PB[誠]", "gbk"), ("A队", "gbk")],
+)
+def test_accents_and_chinese_are_told_apart(text, encoding):
+    assert files.decode(text.encode(encoding), "f") == text
+
+
 def test_binary_and_huge_files_are_refused(tmp_path):
     with pytest.raises(ValueError, match=r"a\.png is not text"):
         files.decode(b"\x89PNG\0\0\0\0\xff", "a.png")
