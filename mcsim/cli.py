@@ -12,9 +12,12 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
+import numpy as np
+
 from mcsim import catalog, course, formats
 from mcsim.core.arguments import whole
 from mcsim.core.text import printable
+from mcsim.gomoku.protocol.engine import Engine
 
 
 class _Parser(argparse.ArgumentParser):
@@ -49,6 +52,11 @@ def main(words: Sequence[str] | None = None) -> int:
         return 130
 
 
+def pbrain() -> int:
+    """`mcsim gomocup` as a program of its own, since managers pass an engine no arguments."""
+    return main(["gomocup"])
+
+
 def _tell(message: str) -> None:
     print("mcsim:", printable(message), file=sys.stderr)
 
@@ -80,6 +88,9 @@ def _parser() -> _Parser:
     show = commands.add_parser("show", help="print the games in a file")
     show.add_argument("file")
     show.set_defaults(run=_show)
+
+    gomocup = commands.add_parser("gomocup", help="be a gomoku engine for a Gomocup manager")
+    gomocup.set_defaults(run=_gomocup)
     return parser
 
 
@@ -110,6 +121,14 @@ def _match(options: argparse.Namespace) -> int:
     print("thinking time {:.3f} s against {:.3f} s; seed {}".format(*result.seconds, result.seed))
     if options.out:
         formats.write_games(result.records, options.out)
+    return 0
+
+
+def _gomocup(options: argparse.Namespace) -> int:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # INFO may name a folder in any encoding.
+    for reply in Engine(catalog.Expert, np.random.default_rng()).replies(sys.stdin):
+        print(reply, flush=True)
     return 0
 
 

@@ -1,0 +1,49 @@
+"""An engine that takes the first free point: `mock_engine.py FOLDER HABIT`.
+
+It writes what it is told to FOLDER/<its process id>, and misbehaves as HABIT says.
+"""
+
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+
+def move(habit, taken, size):
+    if habit == "hang":
+        helper = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"])
+        Path(sys.argv[1], str(helper.pid)).touch()
+        time.sleep(600)
+    while habit == "flood":
+        print("DEBUG still thinking")
+    if habit == "die":
+        sys.exit(3)
+    if habit.startswith("say:"):
+        return habit[4:]
+    free = (f"{x},{y}" for y in range(size) for x in range(size) if f"{x},{y}" not in taken)
+    taken.append(next(free))
+    sys.stdout.buffer.write(b"MESSAGE \x1b[1m\xff depth 3\r\n\r\n")
+    return taken[-1]
+
+
+def main(log, habit):
+    taken, size = [], 0
+    for line in sys.stdin:
+        print(line.strip(), file=log, flush=True)
+        word, _, rest = line.strip().partition(" ")
+        if word == "START" and habit != "mute":
+            size = int(rest)
+            print("ERROR too small" if habit == "refuse" else "OK", end="\r\n")
+        elif word == "RESTART":
+            taken = taken if habit == "no-restart" else []
+            print("UNKNOWN" if habit == "no-restart" else "OK")
+        elif word == "TURN" or word[0].isdigit():
+            taken.append(rest or word[:-2])
+        if word in ("TURN", "BEGIN", "DONE"):
+            print(move(habit, taken, size), end="\r\n")
+
+
+if __name__ == "__main__":
+    with open(Path(sys.argv[1], str(os.getpid())), "w") as file:
+        main(file, sys.argv[2])
