@@ -2,22 +2,24 @@
 
 import argparse
 import io
-import multiprocessing
 import sys
 import warnings
 from collections.abc import Sequence
-from concurrent.futures import ProcessPoolExecutor
-from contextlib import nullcontext
+from importlib import resources
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
 
 import numpy as np
 
-from mcsim import catalog, course, formats
+from mcsim import catalog, course, formats, league
+from mcsim.arena.pools import executor_for
+from mcsim.core import files
 from mcsim.core.arguments import whole
 from mcsim.core.text import printable
 from mcsim.gomoku.protocol.engine import Engine
+
+_NOT_SANDBOXED = "Entries run as ordinary code with your rights; they are not sandboxed."
 
 
 class _Parser(argparse.ArgumentParser):
@@ -80,10 +82,26 @@ def _parser() -> _Parser:
     match.add_argument("a", help=f"{', '.join(catalog.AGENTS)}; options as in uct:sims=500")
     match.add_argument("b", help="its opponent")
     match.add_argument("--games", type=int, default=100, help="an even number (default: 100)")
-    match.add_argument("--seed", type=int, help="the same seed gives the same games")
-    match.add_argument("--workers", type=int, default=1, help="processes to use (default: 1)")
+    _add_run_options(match)
     match.add_argument("--out", metavar="FILE", help="save the games")
     match.set_defaults(run=_match)
+
+    tournament = commands.add_parser(
+        "tournament",
+        help="play a round robin among the agents in a folder",
+        epilog=f"{_NOT_SANDBOXED} Run the same command again to resume.",
+    )
+    tournament.add_argument("game", help=", ".join(catalog.GAMES))
+    tournament.add_argument("dir", help="holds .py files that each define agent(state, rng)")
+    tournament.add_argument("--games", type=int, default=10, help="for a pairing (default: 10)")
+    tournament.add_argument("--seconds", type=float, default=1.0, help="for a move (default: 1)")
+    _add_run_options(tournament)
+    tournament.add_argument("--out", metavar="DIR", help="for the results (default: dir/results)")
+    tournament.set_defaults(run=_tournament)
+
+    starter = commands.add_parser("starter", help="write a file from which to build an agent")
+    starter.add_argument("file", nargs="?", default="my_agent.py", help="default: %(default)s")
+    starter.set_defaults(run=_starter)
 
     show = commands.add_parser("show", help="print the games in a file")
     show.add_argument("file")
@@ -92,6 +110,13 @@ def _parser() -> _Parser:
     gomocup = commands.add_parser("gomocup", help="be a gomoku engine for a Gomocup manager")
     gomocup.set_defaults(run=_gomocup)
     return parser
+
+
+def _add_run_options(command: argparse.ArgumentParser) -> None:
+    command.add_argument("--seed", type=int, help="the same seed gives the same games")
+    where = command.add_mutually_exclusive_group()
+    where.add_argument("--workers", type=int, default=1, help="games at a time (default: 1)")
+    where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
 
 
 def _lab(options: argparse.Namespace) -> int:
@@ -105,15 +130,13 @@ def _lab(options: argparse.Namespace) -> int:
 
 
 def _match(options: argparse.Namespace) -> int:
-    workers = whole(options.workers, "--workers")
     if options.out:  # Find out now, and not after the games, that they could not be saved.
         trial = catalog.match(options.game, "random", "random", games=2, seed=0)
         with warnings.catch_warnings(action="ignore"):
             formats.format_games(trial.records, options.out)
         if not Path(options.out).parent.is_dir():
             raise ValueError(f"cannot save {options.out}: there is no such folder")
-    spawn = multiprocessing.get_context("spawn")
-    with ProcessPoolExecutor(workers, spawn) if workers > 1 else nullcontext() as pool:
+    with executor_for(options.workers, options.scheduler) as pool:
         result = catalog.match(
             options.game, options.a, options.b, options.games, options.seed, pool
         )
@@ -121,6 +144,42 @@ def _match(options: argparse.Namespace) -> int:
     print("thinking time {:.3f} s against {:.3f} s; seed {}".format(*result.seconds, result.seed))
     if options.out:
         formats.write_games(result.records, options.out)
+    return 0
+
+
+def _tournament(options: argparse.Namespace) -> int:
+    out = Path(options.out or Path(options.dir, "results"))
+    workers = whole(options.workers, "--workers")
+    # Every entry has a process already, so workers need no pool of processes as well.
+    with executor_for(scheduler=options.scheduler) as cluster:
+        try:
+            result = league.tournament(
+                options.game,
+                options.dir,
+                options.games,
+                options.seed,
+                cluster,
+                seconds=options.seconds,
+                out=out,
+                workers=workers,
+            )
+        except KeyboardInterrupt:
+            _tell(f"interrupted; finished games are in {out}, and the same command resumes")
+            return 130
+    print(result)
+    print(f"Saved in {out}: standings.csv, cross-table.svg, cross-table.png, games.json")
+    print(_NOT_SANDBOXED)
+    return 0
+
+
+def _starter(options: argparse.Namespace) -> int:
+    path = Path(options.file).expanduser()
+    if path.suffix != ".py":
+        raise ValueError(f"an entry is a Python file, so {path} must end in .py")
+    if path.exists():
+        raise ValueError(f"{path} is already there; choose another name")
+    files.write_text(path, resources.files("mcsim").joinpath("starter.py").read_text("utf-8"))
+    print(f"Wrote {path}. Edit it, and run it with Python to try your agent.")
     return 0
 
 

@@ -27,6 +27,12 @@ def test_match_prints_a_result_that_workers_do_not_change(capsys, tmp_path):
         ("match tictactoe random random --workers -1", "1 or more"),
         ("match tictactoe random random --fast", "unknown option --fast"),
         ("match tictactoe random random --out nowhere/a.json", "no such folder"),
+        ("match gomoku random random --out a.psq", "one game"),
+        ("match tictactoe random random --workers 2 --scheduler x", "not allowed with"),
+        ("tournament tictactoe nowhere", "no folder nowhere"),
+        ("tournament tictactoe nowhere --seconds 0", "above 0"),
+        ("tournament tictactoe nowhere --games 3", "even"),
+        ("starter agent.txt", "must end in .py"),
         ("show missing.json", "missing.json: No such file"),
     ],
 )

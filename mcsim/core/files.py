@@ -37,11 +37,10 @@ def decode(data: bytes, source: str) -> str:
 
 
 def _likely_encodings(data: bytes) -> Iterator[str]:
+    head = data[:1000]
     if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         yield "utf-16"
-    elif b"\0" in (
-        head := data[:1000]
-    ):  # UTF-16 without its mark: the zeros are the high bytes of ASCII.
+    elif b"\0" in head:  # UTF-16 without its mark: the zeros are the high bytes of ASCII.
         yield "utf-16-le" if head[1::2].count(0) >= head[::2].count(0) else "utf-16-be"
     else:
         yield "utf-8"

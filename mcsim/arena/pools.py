@@ -1,0 +1,91 @@
+"""Where games are played: in threads here, or on any executor, such as a Dask cluster's."""
+
+import multiprocessing
+import queue
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, TypeVar
+
+import cloudpickle
+
+from mcsim.core.arguments import whole
+from mcsim.core.slices import stopped_by
+
+T = TypeVar("T")
+R = TypeVar("R")
+
+CONNECT_SECONDS = 10
+
+
+@contextmanager
+def executor_for(workers: int = 1, scheduler: str | None = None) -> Iterator[Executor | None]:
+    """The Dask cluster at `scheduler`, or `workers` processes, or None for just this one."""
+    if scheduler is not None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise ValueError("--scheduler needs Dask; run pip install distributed") from None
+        try:
+            client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise ValueError(f"there is no Dask scheduler at {scheduler!r} ({error})") from None
+        with client:
+            yield client.get_executor(pure=False)
+    elif whole(workers, "--workers") > 1:
+        with ProcessPoolExecutor(workers, multiprocessing.get_context("spawn")) as pool:
+            yield pool
+    else:
+        yield None
+
+
+def run_all(
+    work: Callable[[T], Iterable[R]],
+    tasks: Iterable[T],
+    keep: Callable[[R], None],
+    executor: Executor | None,
+    threads: int,
+) -> None:
+    """Call `keep`, one call at a time, with all that `work` yields for each task.
+
+    Without an executor each result is kept the moment it is made. An executor hands back a task's
+    results together.
+    """
+    stop, lock = threading.Event(), threading.Lock()
+
+    def here(task: T) -> None:
+        with stopped_by(stop):
+            for result in work(task):
+                with lock:
+                    keep(result)
+
+    futures: list[Any] = []
+    done: queue.Queue[Any] = queue.Queue()
+    with ThreadPoolExecutor(threads) as pool:
+        try:
+            for task in tasks:
+                if executor is None:
+                    futures.append(pool.submit(here, task))
+                else:
+                    futures.append(executor.submit(_elsewhere, cloudpickle.dumps((work, task))))
+                futures[-1].add_done_callback(done.put)
+            for _ in futures:
+                results = _next(done).result()
+                for result in cloudpickle.loads(results) if results else []:
+                    keep(result)
+        finally:
+            for future in futures:
+                future.cancel()
+            stop.set()
+
+
+def _elsewhere(packed: bytes) -> bytes:
+    work, task = cloudpickle.loads(packed)
+    return cloudpickle.dumps(list(work(task)))
+
+
+def _next(done: queue.Queue[T]) -> T:
+    while True:
+        with suppress(queue.Empty):
+            return done.get(timeout=0.2)  # On Windows an endless wait would not feel Ctrl-C.

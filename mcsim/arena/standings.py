@@ -1,0 +1,118 @@
+"""A tournament's games added up: the standings, and the same as CSV and as plain text."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from mcsim.arena.matches import count_forfeits, games_in_words
+from mcsim.core.estimate import Estimate
+from mcsim.core.record import Record
+
+HEADER = ("Rank", "Entry", "Score", "95% interval", "Games", "Won", "Drew", "Lost", "Forfeited")
+
+
+class Standing(NamedTuple):
+    """How one entry fared: in all, `against` each other entry, and its `forfeits` by reason."""
+
+    rank: int
+    name: str
+    score: Estimate
+    wins: int
+    draws: int
+    losses: int
+    forfeits: Counter[str]
+    against: dict[str, float]
+
+    def cells(self) -> list[str]:
+        """The row under HEADER."""
+        score = self.score
+        counts = (score.n, self.wins, self.draws, self.losses, self.forfeits.total())
+        shares = f"{score.value:.1%}", f"{score.low:.0%} to {score.high:.0%}"
+        return [str(self.rank), self.name, *shares, *(f"{count:,}" for count in counts)]
+
+    def excuse(self) -> str:
+        """The commonest reason for its forfeits, or "" if it has none."""
+        if not self.forfeits:
+            return ""
+        (reason, count), *others = self.forfeits.most_common()
+        rest = self.forfeits.total() - count
+        return reason + (f" (and {games_in_words(rest)} for other reasons)" if others else "")
+
+
+def add_up(records: Sequence[Record]) -> list[Standing]:
+    """The standings, best first, from records in which the games of a pair are neighbours."""
+    pairs: dict[str, dict[str, list[tuple[float, float]]]] = defaultdict(lambda: defaultdict(list))
+    for home, away in zip(records[::2], records[1::2], strict=True):
+        for seat in (0, 1):
+            name, opponent = home.players[seat], home.players[1 - seat]
+            pairs[name][opponent].append((home.score(seat), away.score(1 - seat)))
+    forfeits: dict[str, Counter[str]] = defaultdict(Counter)
+    for (name, reason), count in count_forfeits(records).items():
+        forfeits[name][reason] = count
+    rows = []
+    for name, opponents in pairs.items():
+        table = np.concatenate(list(opponents.values()))
+        # The two games of a pair are not independent, so the pair is the sample.
+        score = replace(Estimate.mean_score(table.mean(axis=1)), n=table.size)
+        wins, draws, losses = (int(each.sum()) for each in (table > 0.5, table == 0.5, table < 0.5))
+        against = {opponent: float(np.mean(scores)) for opponent, scores in opponents.items()}
+        rows.append(Standing(0, name, score, wins, draws, losses, forfeits[name], against))
+    rows.sort(key=lambda row: (-row.score.value, row.name))
+    scores = [row.score.value for row in rows]
+    return [row._replace(rank=1 + scores.index(row.score.value)) for row in rows]
+
+
+def forfeit_notes(standings: Sequence[Standing]) -> list[str]:
+    """A sentence for each entry that forfeited."""
+    return [
+        f"{row.name} forfeited {games_in_words(row.forfeits.total())}: {row.excuse()}"
+        for row in standings
+        if row.forfeits
+    ]
+
+
+def to_text(standings: Sequence[Standing]) -> str:
+    """The table for a terminal, and the reasons for forfeits below it."""
+    rows = [list(HEADER), *(row.cells() for row in standings)]
+    widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
+    lines = []
+    for row in rows:
+        gaps = [" " * (width - _width(cell)) for cell, width in zip(row, widths, strict=True)]
+        padded = [gap + cell for gap, cell in zip(gaps, row, strict=True)]
+        padded[1] = row[1] + gaps[1]
+        lines.append("  ".join(padded))
+    return "\n".join([*lines, *forfeit_notes(standings)])
+
+
+def to_csv(standings: Sequence[Standing]) -> str:
+    """The text of standings.csv. Without the byte order mark, Excel would garble Chinese names."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    counts = ["games", "wins", "draws", "losses", "forfeits"]
+    writer.writerow(["rank", "name", "score", "low", "high", *counts, "reason"])
+    for row in standings:
+        shares = (f"{share:.4f}" for share in (row.score.value, row.score.low, row.score.high))
+        numbers = row.score.n, row.wins, row.draws, row.losses, row.forfeits.total()
+        writer.writerow([row.rank, _as_text(row.name), *shares, *numbers, _as_text(row.excuse())])
+    return "\ufeff" + text.getvalue()
+
+
+def _as_text(cell: str) -> str:
+    """`cell` with an apostrophe wherever a spreadsheet could take it for a formula or a number.
+
+    In much of Europe a spreadsheet splits at semicolons, so a cell can begin after one.
+    """
+    if re.fullmatch(r"0\d+|\d{12,}|\d+[-/eE][-/\d]+", cell):  # A student's number must stay whole.
+        return "'" + cell
+    return re.sub(r"(^|;)(?=[\s\"]*[-=+@\uff1d\uff0b\uff0d\uff20])", r"\1'", cell)
+
+
+def _width(text: str) -> int:
+    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)
