@@ -78,6 +78,8 @@ def test_a_dask_cluster_gives_the_serial_result(entries, serial, capsys):
         scheduler_kwargs={"dashboard": False},
     ) as cluster:
         address = cluster.scheduler_address
+        with pytest.raises(ValueError, match="unknown address scheme"):
+            pools.executor_for(scheduler=address.replace("tcp", "tpc")).__enter__()
         with pools.executor_for(scheduler=address) as executor:
             assert executor.submit(os.getpid).result() != os.getpid()
             assert tournament("tictactoe", entries, executor=executor, **SETTINGS) == serial
@@ -88,7 +90,7 @@ def test_a_dask_cluster_gives_the_serial_result(entries, serial, capsys):
 
 def test_without_dask_the_command_says_what_to_install(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "distributed", None)
-    assert main(["match", "tictactoe", "random", "random", "--scheduler=127.0.0.1:1"]) == 2
+    assert main(["match", "tictactoe", "random", "random", "--scheduler=unused"]) == 2
     assert "pip install distributed" in capsys.readouterr().err
 
 

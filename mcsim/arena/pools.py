@@ -25,9 +25,11 @@ def executor_for(workers: int = 1, scheduler: str | None = None) -> Iterator[Exe
     if scheduler is not None:
         try:
             from distributed import Client
+            from distributed.comm import get_address_host_port
         except ImportError:
             raise ValueError("--scheduler needs Dask; run pip install distributed") from None
         try:
+            get_address_host_port(scheduler)  # A client with a misspelt address is slow to close.
             client = Client(scheduler, timeout=CONNECT_SECONDS, set_as_default=False)
         except (OSError, ValueError) as error:
             raise ValueError(f"there is no Dask scheduler at {scheduler!r} ({error})") from None

@@ -96,9 +96,11 @@ def page(
     """HTML for a notebook. The table's first row is its header, and its second column the names."""
 
     def row(cells: Sequence[str], tag: str) -> str:
-        sides = ("left" if at == 1 else "right" for at in range(len(cells)))
-        pairs = zip(sides, map(html.escape, cells), strict=True)
-        inner = "".join(f'<{tag} style="text-align:{side}">{text}</{tag}>' for side, text in pairs)
+        inner = "".join(
+            f'<{tag} style="padding:4px 10px;text-align:{"left" if at == 1 else "right"}">'
+            f"{html.escape(cell)}</{tag}>"
+            for at, cell in enumerate(cells)
+        )
         return f"<tr>{inner}</tr>"
 
     body = "".join(row(cells, "td") for cells in table[1:])
