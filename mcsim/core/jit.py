@@ -70,8 +70,11 @@ def subroutine(function: F) -> F:
 
     def tell(numba: Any) -> None:
         copy = redirected(function, None)
-        fast = numba.njit(copy, error_model="numpy", no_cpython_wrapper=True)
+        fast = numba.njit(copy, error_model="numpy", no_cpython_wrapper=True, no_cfunc_wrapper=True)
         copy.__globals__[function.__name__] = fast
+        # Left alone, Numba would compile it again for every literal that a caller passes.
+        template, general = fast.get_call_template, numba.types.unliteral
+        fast.get_call_template = lambda given, named: template(tuple(map(general, given)), named)
         cast(Any, function)._numba_type_ = numba.types.Dispatcher(fast)
         cast(Any, function).machine_code = fast  # Numba's type holds it only weakly.
 
