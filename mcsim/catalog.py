@@ -10,6 +10,8 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from mcsim.arena.matches import MatchResult, Opening, run_match
 from mcsim.core.arguments import positive
 from mcsim.core.game import Agent, Decision, Game, Rng, searchable
+from mcsim.gomoku.expert import Deep
+from mcsim.gomoku.linear import Linear
 from mcsim.gomoku.rules import Gomoku
 from mcsim.search import agents
 from mcsim.tictactoe.rules import TicTacToe
@@ -27,8 +29,8 @@ class Listing(NamedTuple):
 
 GAMES = {
     "tictactoe": Listing(TicTacToe, lambda rng: TicTacToe.start(), agents.SolveOrSearch),
-    "gomoku": Listing(Gomoku, lambda rng: Gomoku.start(), agents.SolveOrSearch),
-    "renju": Listing(Gomoku, lambda rng: Gomoku.start(rules="renju"), agents.SolveOrSearch),
+    "gomoku": Listing(Gomoku, lambda rng: Gomoku.start(), Deep),
+    "renju": Listing(Gomoku, lambda rng: Gomoku.start(rules="renju"), Deep),
 }
 
 
@@ -60,6 +62,7 @@ AGENTS: dict[str, type[agents.Searcher]] = {
     "uct": agents.UCT,
     "minimax": agents.Minimax,
     "alphabeta": agents.AlphaBeta,
+    "linear": Linear,
     "expert": Expert,
 }
 
@@ -94,8 +97,8 @@ def agent(spec: str | Agent) -> Agent:
 def agents_for(game: str) -> list[str]:
     """The names of the agents that can play a whole game of `game`."""
     kind = look_up(GAMES, game, "game").kind
-    too_slow = () if kind is TicTacToe else ("minimax", "alphabeta")
-    return [name for name in AGENTS if name not in too_slow]
+    only_for = {"minimax": TicTacToe, "alphabeta": TicTacToe, "linear": Gomoku}
+    return [name for name in AGENTS if only_for.get(name, kind) is kind]
 
 
 def match(

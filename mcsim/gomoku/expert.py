@@ -1,0 +1,101 @@
+"""The agent `expert` for gomoku and renju: one ply deeper each time, until the time is up."""
+
+import math
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from mcsim.core.arguments import positive, whole
+from mcsim.core.game import Decision, Rng
+from mcsim.core.slices import SLICE_SECONDS, checkpoint
+from mcsim.gomoku.board import DECIDED, PLIES, POINTS, WIN, Board, board_of, fast
+from mcsim.gomoku.deep import NOTES, UNKNOWN, Notes, search
+from mcsim.gomoku.features import weigh
+from mcsim.gomoku.linear import chance
+from mcsim.gomoku.lines import point_of
+from mcsim.gomoku.lookahead import pick, rate_moves
+from mcsim.gomoku.rules import NOWHERE
+from mcsim.gomoku.shapes import MAKES_FIVE
+from mcsim.gomoku.weights import Weights, as_weights
+from mcsim.search.agents import Searcher
+
+USUAL_SECONDS = 1.0
+DEEPEST = PLIES // 2
+
+
+@dataclass(frozen=True)
+class Deep(Searcher):
+    """Alpha-beta on learned `weights`, over the `width` most promising moves of each position.
+
+    It stops after `seconds` or at `depth` plies, whichever comes first; given neither, after one
+    second. A `depth` alone makes its play depend on nothing but the position and the generator.
+    """
+
+    seconds: float | None = None
+    depth: int | None = None
+    width: int = 40
+    weights: Weights | str | None = None
+
+    def __post_init__(self) -> None:
+        if self.seconds is not None:
+            positive(self.seconds, "seconds")
+        if self.depth is not None:
+            whole(self.depth, "depth", 1, DEEPEST)
+        whole(self.width, "width", 1, POINTS)
+        object.__setattr__(self, "weights", as_weights(self.weights))
+
+    @property
+    def label(self) -> str:
+        """What to call it in a table."""
+        limits = {"seconds": self.seconds, "depth": self.depth}
+        given = [f"{name}={limit}" for name, limit in limits.items() if limit is not None]
+        return "deep:" + ",".join([*given, f"width={self.width}"])
+
+    def warm_up(self, state: Any) -> None:
+        board, notes = board_of(state), np.zeros(1, NOTES)[0]
+        notes["stop"] = 1
+        rate_moves(board, 0, margin=0)
+        _deepen(board, notes, 0, 1)
+
+    def _search(self, state: Any, rng: Rng) -> Decision:
+        allowed = self.seconds or (math.inf if self.depth else USUAL_SECONDS)
+        deadline = time.perf_counter() + allowed - min(0.01, allowed / 10)
+        weights, board, me = as_weights(self.weights), board_of(state), state.player()
+        weigh(board, weights.vector())
+        # Two plies give a sound move however short the time, and settle a five or a forced block.
+        ratings = rate_moves(board, me)
+        move = pick(ratings, 0 if state.placed > 1 else 0.02, rng)
+        values = dict(zip(ratings.moves.tolist(), ratings.values.tolist(), strict=True))
+        if state.placed > 1 and not board["tally"][:, MAKES_FIVE].any():
+            notes = np.zeros(1, NOTES)[0]
+            notes["values"], notes["best"], notes["width"] = UNKNOWN, NOWHERE, self.width
+            _supervise(lambda: _deepen(board, notes, me, self.depth or DEEPEST), notes, deadline)
+            if notes["best"] != NOWHERE:
+                move = point_of(int(notes["best"]), state.size)
+                spots = np.flatnonzero(notes["values"] != UNKNOWN).tolist()
+                values = {point_of(spot, state.size): int(notes["values"][spot]) for spot in spots}
+        # A move that the last, unfinished pass did not reach has a value from the pass before.
+        return Decision(move, {m: chance(weights, min(v, values[move])) for m, v in values.items()})
+
+
+def _deepen(board: Board, notes: Notes, me: int, deepest: int) -> None:
+    for depth in range(1, deepest + 1):
+        value = fast(search)(board, notes, me, depth, 0, -WIN, WIN)
+        if notes["stop"] or abs(value) > DECIDED:
+            break
+
+
+def _supervise(work: Any, notes: Notes, deadline: float) -> None:
+    """Run `work` in a thread, which leaves this one free to watch the clock and be interrupted."""
+    with ThreadPoolExecutor(1) as thread:
+        try:
+            job = thread.submit(work)
+            while not job.done() and (left := deadline - time.perf_counter()) > 0:
+                checkpoint()
+                wait([job], min(left, SLICE_SECONDS))
+        finally:
+            notes["stop"] = 1
+        job.result()
