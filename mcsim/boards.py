@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from mcsim import catalog, formats
 from mcsim.core.arguments import whole
+from mcsim.core.files import FilePath
 from mcsim.core.game import Agent, Game
 
 if TYPE_CHECKING:
@@ -19,12 +20,14 @@ def play(
     *,
     agents: Mapping[str, Agent] | None = None,
     seed: int | None = None,
+    records: FilePath | bool = True,
 ) -> "Panel":
     """A board to play on in a notebook.
 
     `game` is a game's name or a position to start from. `first` and `second` are players 0 and 1:
     each is "person", an agent's name or your own function. `agents` adds more of your own to the
-    board's menus.
+    board's menus. `records` is a folder in which to write every game down, False for none, or
+    True for the game's own habit: only EinStein's board keeps records unasked.
     """
     from mcsim.ui.host import Host, Services
     from mcsim.ui.menu import Menu
@@ -32,13 +35,15 @@ def play(
 
     opening = catalog.opening(game)
     board = _board(game.strip().lower() if isinstance(game, str) else catalog.game_name(game))
-    services = Services(opening, catalog.agent, formats.parse_games, formats.format_games)
+    services = Services(opening, catalog.agent, formats.parse_games, formats.encode_games)
     menu = Menu(board.offers, agents or {}, catalog.agent)
     seed = None if seed is None else whole(seed, "seed", 0)
-    return Panel(Host(board, services, menu, [first, second], seed))
+    folder = board.records_folder if records is True else records or None
+    return Panel(Host(board, services, menu, [first, second], seed, folder))
 
 
 def _board(name: str) -> "Board":
+    from mcsim.einstein.view.board import EinsteinBoard
     from mcsim.tictactoe.view.board import TicTacToeBoard
 
-    return {"tictactoe": TicTacToeBoard}[name]()
+    return {"tictactoe": TicTacToeBoard, "einstein": EinsteinBoard}[name]()

@@ -10,8 +10,12 @@ from typing import Any, NamedTuple, TypeVar, get_args
 from mcsim.arena.matches import MatchResult, Opening, run_match
 from mcsim.core.arguments import positive
 from mcsim.core.game import Agent, Decision, Game, Rng, searchable
+from mcsim.einstein import expert as einstein_expert
+from mcsim.einstein.hybrid import Hybrid
+from mcsim.einstein.rules import Einstein
 from mcsim.gomoku.expert import Deep
 from mcsim.gomoku.linear import Linear
+from mcsim.gomoku.protocol.outside import Gomocup
 from mcsim.gomoku.rules import Gomoku
 from mcsim.search import agents
 from mcsim.tictactoe.rules import TicTacToe
@@ -29,6 +33,7 @@ class Listing(NamedTuple):
 
 GAMES = {
     "tictactoe": Listing(TicTacToe, lambda rng: TicTacToe.start(), agents.SolveOrSearch),
+    "einstein": Listing(Einstein, Einstein.start, einstein_expert.Expert),
     "gomoku": Listing(Gomoku, lambda rng: Gomoku.start(), Deep),
     "renju": Listing(Gomoku, lambda rng: Gomoku.start(rules="renju"), Deep),
 }
@@ -62,8 +67,10 @@ AGENTS: dict[str, type[agents.Searcher]] = {
     "uct": agents.UCT,
     "minimax": agents.Minimax,
     "alphabeta": agents.AlphaBeta,
+    "hybrid": Hybrid,
     "linear": Linear,
     "expert": Expert,
+    "gomocup": Gomocup,
 }
 
 
@@ -97,12 +104,19 @@ def agent(spec: str | Agent) -> Agent:
 def agents_for(game: str) -> list[str]:
     """The names of the agents that can play a whole game of `game`."""
     kind = look_up(GAMES, game, "game").kind
-    only_for = {"minimax": TicTacToe, "alphabeta": TicTacToe, "linear": Gomoku}
-    return [name for name in AGENTS if only_for.get(name, kind) is kind]
+    # `gomocup` is no player until it is given a program to run.
+    only = {
+        "minimax": TicTacToe,
+        "alphabeta": TicTacToe,
+        "hybrid": Einstein,
+        "linear": Gomoku,
+        "gomocup": None,
+    }
+    return [name for name in AGENTS if only.get(name, kind) is kind]
 
 
 def match(
-    game: str | Game,
+    game: str | Game | list[Any],
     a: str | Agent,
     b: str | Agent,
     games: int = 100,
@@ -113,10 +127,12 @@ def match(
 ) -> MatchResult:
     """How agent `a` fares against `b` in `games` games, half of them from each seat.
 
-    `game` is a game's name or a position to start from. Without a `seed` one is drawn, and kept in
-    the result. A run of more than two seconds shows a progress bar unless `progress` is false.
+    `game` is a game's name, a position to start from, or a list of positions that the pairs of games
+    start from in turn. Without a `seed` one is drawn, and kept in the result. A run of more than
+    two seconds shows a progress bar unless `progress` is false.
     """
-    return run_match(opening(game), (agent(a), agent(b)), games, seed, executor, progress)
+    start = game if isinstance(game, list) else opening(game)
+    return run_match(start, (agent(a), agent(b)), games, seed, executor, progress)
 
 
 def opening(game: str | Game) -> Opening:

@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 from mcsim.catalog import game_name, look_up, position
 from mcsim.core import files, gamefile
 from mcsim.core.record import Record
+from mcsim.einstein import records as contest
 from mcsim.gomoku.records import movelist, psq, sgf
 
 _GOMOKU = ("gomoku", "renju")
@@ -29,6 +30,7 @@ class Format(NamedTuple):
     write: Callable[[list[Record]], str]
     games: tuple[str, ...] = ()
     recognises: Callable[[str], bool] | None = None
+    encode: Callable[[str], bytes] = str.encode
 
 
 FORMATS = [
@@ -40,6 +42,7 @@ FORMATS = [
     ),
     Format(".sgf", sgf.read, sgf.write, _GOMOKU, sgf.recognises),
     Format(".psq", psq.read, psq.write, _GOMOKU, psq.recognises),
+    Format(".txt", contest.read, contest.write, ("einstein",), contest.recognises, contest.encode),
     Format(".txt", movelist.read, movelist.write, _GOMOKU),
 ]
 
@@ -64,11 +67,21 @@ def write_games(records: Iterable[Record], path: files.FilePath) -> None:
 
     A game that the format cannot hold is a ValueError. Details that it drops get a warning.
     """
-    files.write_text(path, format_games(records, os.fspath(path)))
+    files.write_bytes(path, encode_games(records, os.fspath(path)))
 
 
 def format_games(records: Iterable[Record], target: str) -> str:
     """The text of a file named `target` that holds `records`."""
+    return _written(records, target)[0]
+
+
+def encode_games(records: Iterable[Record], target: str) -> bytes:
+    """The bytes of that file."""
+    text, chosen = _written(records, target)
+    return chosen.encode(text)
+
+
+def _written(records: Iterable[Record], target: str) -> tuple[str, Format]:
     games: list[Any] = [records] if isinstance(records, Record) else list(records)
     if not all(isinstance(record, Record) for record in games):
         raise ValueError("only game records can be saved, such as match(...).records")
@@ -76,7 +89,7 @@ def format_games(records: Iterable[Record], target: str) -> str:
     for each in own:
         if not each.games or (names and names <= set(each.games)):
             try:
-                return each.write(games)
+                return each.write(games), each
             except ValueError as error:
                 raise ValueError(f"{target}: {error}") from None
     what = " together with ".join(sorted(names)) or "an empty list of games"

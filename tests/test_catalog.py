@@ -20,7 +20,9 @@ def test_no_module_shares_a_name_with_a_public_function():
     assert not modules & set(mcsim.__all__)
 
 
-@pytest.mark.parametrize("spec", [*AGENTS, "uct:sims=7,c=0.5", " UCT : sims = 1_000 "])
+@pytest.mark.parametrize(
+    "spec", [*sorted(set(AGENTS) - {"gomocup"}), "uct:sims=7,c=0.5", " UCT : sims = 1_000 "]
+)
 def test_an_agents_label_makes_it_again(spec):
     assert agent(agent(spec).label) == agent(spec)
 

@@ -23,7 +23,11 @@ def nth_bit(bits: int, n: int) -> int:
 
 def _members(bits: int) -> list[int]:
     """The places of the set bits, lowest first."""
-    return [place for place in range(bits.bit_length()) if bits >> place & 1]
+    places = []
+    while bits:
+        places.append((bits & -bits).bit_length() - 1)
+        bits &= bits - 1
+    return places
 
 
 members = jit.unlisted(_members, count_bits, nth_bit)

@@ -29,6 +29,7 @@ class Allowance(NamedTuple):
 # 100 bytes. Plain Python is some fifty times slower again, and needs no slices to be interrupted.
 COMPILED = Allowance(500_000, 150_000_000)
 REMEMBERED = Allowance(40_000, 2_000_000)
+GLANCE = Allowance(40_000, 200_000)
 PLAIN = Allowance(5_000_000, 5_000_000)
 
 
@@ -84,7 +85,11 @@ class Solver:
             self._table: Any = jit.compiled(perfect.new_table, state)(state)
         except TypeError:  # Positions that cannot be hashed cannot be remembered.
             self._table = None
-        self._slices_left = REMEMBERED.total / REMEMBERED.slice
+        # A game may say how many positions lie ahead. If they are hopelessly many, only a win
+        # close at hand could save the search, and a few slices are enough to find one.
+        ahead = state.positions_ahead() if hasattr(state, "positions_ahead") else 0
+        self._allowance = REMEMBERED if ahead < 100 * REMEMBERED.total else GLANCE
+        self._slices_left = self._allowance.total / REMEMBERED.slice
         self._deadline = time.perf_counter() + seconds
 
     def value(self, state: Game) -> float:
@@ -102,7 +107,7 @@ class Solver:
                 return float(value)
             if time.perf_counter() > self._deadline:
                 break
-        raise _too_large("solve", REMEMBERED)
+        raise _too_large("solve", self._allowance)
 
 
 def solve(state: Game) -> float:

@@ -118,7 +118,11 @@ class Tree:
 
     def __init__(self, state: Game, c: float = 1.0) -> None:
         self.state, self.c = searchable(state), positive(c, "c")
-        owner = 1 if state.player() == 1 else 0
+        # The root's score is the mover's. Before a roll, that is whoever the die is rolled for.
+        ahead = self.state
+        while ahead.player() == CHANCE and not ahead.is_over():
+            ahead = ahead.after(ahead.legal_moves()[0])
+        owner = 1 if ahead.player() == 1 else 0
         self.nodes: Nodes = np.array([(NONE, 0, 0.0, owner, NONE, NONE, NONE, NONE, 0)], NODE)
         self.size = 1
 

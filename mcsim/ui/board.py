@@ -1,7 +1,7 @@
 """What the play panel needs from a game's view."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
@@ -20,6 +20,8 @@ class Marks(NamedTuple):
     estimates: Mapping[int, float] = MappingProxyType({})
     best: int | None = None
     judged: Any = None
+    held: int | None = None  # The square that a person has picked and not yet played.
+    playable: bool = False  # Whether a person may move now.
 
 
 class Grid(NamedTuple):
@@ -30,6 +32,14 @@ class Grid(NamedTuple):
     pitch: float
     columns: int
     labels: list[str]
+    draggable: Sequence[int] = ()
+
+
+class Touch(NamedTuple):
+    """What a click comes to: a move, or a square to hold until the next click, or neither."""
+
+    move: int | None = None
+    held: int | None = None
 
 
 class Offer(NamedTuple):
@@ -49,18 +59,47 @@ class Board(ABC):
 
     title: str
     sides: tuple[str, str]
+    colours = ("blue", "orange")
     offers: tuple[Offer, ...]
     adviser = "expert"
     extension = ".json"
+    records_folder: str | None = None  # Where every game is written down, if anywhere.
 
     @abstractmethod
     def draw(self, state: Any, marks: Marks) -> Scene:
         """The picture of `state`."""
 
     @abstractmethod
-    def grid(self, state: Any) -> Grid:
+    def grid(self, state: Any, marks: Marks) -> Grid:
         """The squares of that picture."""
 
     @abstractmethod
-    def touch(self, state: Any, square: int) -> int:
-        """The move meant by a click on a square, or a ValueError that tells the person why not."""
+    def touch(self, state: Any, square: int, held: int | None, finger: bool) -> Touch:
+        """What a click on `square` means, or a ValueError that tells the person why not.
+
+        A drag is a click with its first square `held`. A `finger` is less exact than a mouse.
+        """
+
+    def mover(self, state: Any) -> int:
+        """Whose turn it is, even while the die is to be rolled."""
+        return int(state.player())
+
+
+class DiceBoard(Board):
+    """The board of a game with a die, whose players arrange their pieces before the first roll."""
+
+    @abstractmethod
+    def can_arrange(self, state: Any) -> bool:
+        """Whether `state` is a set-up."""
+
+    @abstractmethod
+    def owner(self, state: Any, square: int) -> int | None:
+        """The side whose piece stands on `square`, if any."""
+
+    @abstractmethod
+    def swapped(self, state: Any, one: int, other: int) -> Any:
+        """The set-up with the pieces on two squares exchanged."""
+
+    @abstractmethod
+    def other_first(self, state: Any) -> Any:
+        """The same set-up with the other side to begin."""

@@ -11,6 +11,8 @@ _PAIRS = {
     "tile": ("#eef2f6", "#28303a"),
     "blue": ("#0068a8", "#62b6f0"),
     "orange": ("#c85200", "#ff9a4d"),
+    "red": ("#c8341f", "#ff8a73"),
+    "wood": ("#efd9a7", "#8a7447"),
     "green": ("#007a5a", "#45d0a5"),
     "purple": ("#a3478a", "#e49fd0"),
     "gold": ("#e6a800", "#d9ad2b"),

@@ -6,18 +6,20 @@ change, and the referee drops its answer if the game has moved on meanwhile.
 
 import threading
 import time
+import warnings
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from mcsim.core.files import decode
+from mcsim.core.files import FilePath, decode
 from mcsim.core.game import CHANCE, Agent, Rng, agent_name, decide, warm_up
 from mcsim.core.record import Record
 from mcsim.core.slices import CalledOff, stopped_by
-from mcsim.ui.board import Board
+from mcsim.ui.board import Board, DiceBoard
 from mcsim.ui.menu import Menu
 from mcsim.ui.referee import Question, Referee
+from mcsim.ui.scribe import Scribe
 
 # However fast an agent is, its move takes this long to appear, so that the eye can follow.
 REPLY_SECONDS, SELF_PLAY_SECONDS = 0.3, 0.8
@@ -29,19 +31,28 @@ class Services(NamedTuple):
     opening: Callable[[Rng], Any]
     agent: Callable[[Any], Agent]
     parse_games: Callable[[str, str], list[Record]]
-    format_games: Callable[[list[Record], str], str]
+    encode_games: Callable[[list[Record], str], bytes]
 
 
 class Host:
     """One table at which games are played. `on_change` is called after anything has changed."""
 
     def __init__(
-        self, board: Board, services: Services, menu: Menu, seats: list[Any], seed: int | None
+        self,
+        board: Board,
+        services: Services,
+        menu: Menu,
+        seats: list[Any],
+        seed: int | None,
+        folder: FilePath | None,
     ) -> None:
         self.board, self.services, self.menu = board, services, menu
         self._openings, dice, self._thoughts = np.random.default_rng(seed).spawn(3)
         agents = [menu.put(side, player) for side, player in enumerate(seats)]
-        self.referee = Referee(services.opening(self._openings), agents, dice)
+        start = services.opening(self._openings)
+        self.referee = Referee(start, agents, dice, arranging=self._to_arrange(start, agents))
+        self.held: int | None = None
+        self.scribe = Scribe(board, services.encode_games, folder)
         self.lock = threading.RLock()
         self.on_change: Callable[[], None] = lambda: None
         self.notice = ""
@@ -55,18 +66,19 @@ class Host:
     def command(self, name: str, **details: Any) -> None:
         """Do what a control asks. Whatever is refused becomes the notice, and changes nothing."""
         with self.lock:
-            self.notice = ""
+            self.notice, held, self.held = "", self.held, None
+            if name == "click":
+                details.setdefault("held", held)
             try:
                 getattr(self, f"_do_{name}")(**details)
             except ValueError as refusal:
                 self.notice = str(refusal)
             self._carry_on()
 
-    def saved(self) -> tuple[str, str]:
-        """A file name and the text for the game so far."""
-        name = time.strftime(f"{self.board.title.lower()}-%Y%m%d-%H%M%S{self.board.extension}")
+    def saved(self) -> tuple[str, bytes]:
+        """A file name and the content for the game so far."""
         with self.lock:
-            return name, self.services.format_games([self.referee.record()], name)
+            return self.scribe.file(self.referee.record())
 
     def close(self) -> None:
         """Call off any thinking."""
@@ -77,15 +89,52 @@ class Host:
     def _do_start(self) -> None:
         """Nothing but what follows every command: an agent that has the move begins to think."""
 
-    def _do_click(self, square: int, seen: int) -> None:
+    def _do_click(self, square: int, seen: int, held: int | None, finger: bool = False) -> None:
         if seen != self.agent_moves:
             raise ValueError("The computer moved just as you clicked. Look again, then move.")
+        if self.referee.arranging:
+            self._arrange(square, held)
+            return
         self.referee.require_person()
-        self.referee.play(self.board.touch(self.referee.now.state, square))
+        move, self.held = self.board.touch(self.referee.now.state, square, held, finger)
+        if move is not None:
+            self.referee.play(move)
+
+    def _arrange(self, square: int, held: int | None) -> None:
+        assert isinstance(self.board, DiceBoard)
+        state = self.referee.now.state
+        side = self.board.owner(state, square)
+        mine = side is not None and self.referee.seats[side] is None
+        if not mine or (held is not None and self.board.owner(state, held) != side):
+            raise ValueError("Swap two of your own pieces, or press Start.")
+        if held is None:
+            self.held = square
+        else:
+            self.referee.begin(self.board.swapped(state, held, square), arranging=True)
+
+    def _to_arrange(self, start: Any, seats: list[Agent | None]) -> bool:
+        return isinstance(self.board, DiceBoard) and None in seats and self.board.can_arrange(start)
+
+    def _do_first(self) -> None:
+        if self.referee.arranging and isinstance(self.board, DiceBoard):
+            self.referee.begin(self.board.other_first(self.referee.now.state), arranging=True)
+
+    def _do_ready(self) -> None:
+        if self.referee.arranging:
+            self.referee.begin(self.referee.now.state)
+            self.referee.pause(False)
+
+    def _do_dice(self, by_hand: bool) -> None:
+        self.referee.roll_by_hand(by_hand)
+
+    def _do_roll(self, face: int) -> None:
+        self.referee.enter_roll(face)
 
     def _do_new(self) -> None:
-        self.referee.begin(self.services.opening(self._openings))
+        start = self.services.opening(self._openings)
+        self.referee.begin(start, arranging=self._to_arrange(start, self.referee.seats))
         self.referee.pause(False)
+        self.scribe.new_game()
 
     def _do_undo(self) -> None:
         self.referee.undo()
@@ -119,13 +168,14 @@ class Host:
         self.show_estimates = shown
 
     def _do_load(self, file: str, data: bytes) -> None:
-        records = self.services.parse_games(decode(data, file), file)
+        with warnings.catch_warnings(record=True, action="always") as repairs:
+            records = self.services.parse_games(decode(data, file), file)
         kind = type(self.referee.now.state)
         if not (ours := [record for record in records if type(record.start) is kind]):
             raise ValueError(f"{file} holds no game of {self.board.title}.")
         self.library = ours
         self._do_open(1)
-        self.notice = f"Loaded {file}."
+        self.notice = f"Loaded {file}." + "".join(f" {each.message}." for each in repairs[:2])
         if others := len(records) - len(ours):
             self.notice += f" {others} of its {len(records)} records are of other games."
 
@@ -134,10 +184,12 @@ class Host:
             raise ValueError(f"The file has games 1 to {len(self.library)}.")
         self.opened, record = number, self.library[number - 1]
         self.referee.begin(record.start, record.moves)
+        self.scribe.new_game(self.referee.record())
         self.referee.pause(None not in self.referee.seats)
 
     def _carry_on(self) -> None:
         """Have the right agent thinking, and no other; then report."""
+        self.notice = self.scribe.note(self.referee) or self.notice
         question = self.referee.question()
         if question != self.thinking:
             self._stop.set()

@@ -43,7 +43,7 @@ class Live(ipywidgets.VBox):
     def __init__(self) -> None:
         super().__init__()
         self.screen = Screen()
-        self.screen.on_msg(lambda *_: self._act(self._next_frame))
+        self.screen.on_msg(self._receive)
         self._play = ipywidgets.Button(description="Play", icon="play", button_style="primary")
         self._play.on_click(lambda _: self.set_playing(not self.screen.playing))
         self._turn = threading.RLock()  # JupyterLab delivers clicks on a thread of their own.
@@ -58,6 +58,9 @@ class Live(ipywidgets.VBox):
     def advance(self) -> bool:
         """Move an animation on by one frame, and say whether there are more."""
         return False
+
+    def clicked(self, x: float, y: float) -> None:
+        """Answer a click at a point of the scene. Most widgets ignore it."""
 
     def show(self, *controls: ipywidgets.Widget) -> None:
         """Lay out `controls` above the picture, and redraw whenever the value of one changes."""
@@ -90,6 +93,12 @@ class Live(ipywidgets.VBox):
         self._play.description, self._play.icon = (
             ("Pause", "pause") if playing else ("Play", "play")
         )
+
+    def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
+        if "click" not in message:
+            self._act(self._next_frame)
+        elif type(self).clicked is not Live.clicked:
+            self._act(lambda: self.clicked(*message["click"]))
 
     def _next_frame(self) -> None:
         if self.screen.playing and not self.advance():

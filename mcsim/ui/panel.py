@@ -11,7 +11,7 @@ from mcsim.ui.host import Host
 from mcsim.ui.live import with_picture
 from mcsim.ui.report import picture, report
 
-_SCRIPTS = ("dom.js", "squares.js", "panel.js")
+_SCRIPTS = ("dom.js", "squares.js", "dice.js", "panel.js")
 
 
 class Panel(anywidget.AnyWidget):
@@ -47,8 +47,8 @@ class Panel(anywidget.AnyWidget):
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
         if message["name"] == "save":
-            file, text = self._host.saved()
-            self.send({"ticket": message["ticket"], "file": file, "text": text})
+            file, content = self._host.saved()
+            self.send({"ticket": message["ticket"], "file": file}, [content])
         elif message["name"] == "load":
             self._host.command(**message, data=b"".join(buffers))
         else:

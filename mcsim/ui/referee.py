@@ -1,7 +1,7 @@
 """A game against a person: turns, dice, undo, clocks and history. No widgets and no threads."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -39,21 +39,28 @@ class Referee:
         seats: list[Agent | None],
         dice: np.random.Generator,
         clock: Callable[[], float] = time.monotonic,
+        arranging: bool = False,
     ) -> None:
         self.seats, self._dice, self._clock = seats, dice, clock
         self.paused = None not in seats
         self.shown = 0
+        self.dice_by_hand = False
         self._adviser: Agent | None = None
-        self.begin(start)
+        self.begin(start, arranging=arranging)
 
-    def begin(self, start: Any, moves: tuple[str, ...] | list[str] = ()) -> None:
-        """Start a new game, or take up one in which `moves` have been played."""
+    def begin(self, start: Any, moves: Sequence[str] = (), arranging: bool = False) -> None:
+        """Start a new game, or take up one in which `moves` have been played.
+
+        While a game is `arranging`, the first roll waits.
+        """
         turns = [Turn(start)]
         for name in moves:
             turns[-1].move = turns[-1].state.parse(name)
             turns.append(Turn(turns[-1].state.play(turns[-1].move)))
         self.turns, self._since = turns, self._clock()
-        self._dice_seed = int(self._dice.integers(2**63))
+        self.arranging = arranging
+        # Each roll is kept by its turn's number, so that Undo cannot roll again.
+        self._rolls = {at: turn.move for at, turn in enumerate(turns[:-1])}
         self._settle()
 
     @property
@@ -66,6 +73,36 @@ class Referee:
         """Whether an earlier position is being shown."""
         return self.shown < len(self.turns) - 1
 
+    @property
+    def awaits_roll(self) -> bool:
+        """Whether the game stands still for the die: it is being set up, or rolled by hand."""
+        return not self.now.state.is_over() and self.now.state.player() == CHANCE
+
+    def roll_turn(self) -> int | None:
+        """The turn whose roll can be entered by hand: one that is due, or a person's to correct."""
+        at = len(self.turns) - (1 if self.awaits_roll else 2)
+        correctable = (
+            at >= 0 and self.is_persons(self.now) and self.turns[at].state.player() == CHANCE
+        )
+        ready = self.dice_by_hand and not self.arranging and not self.reviewing
+        return at if ready and (self.awaits_roll or correctable) else None
+
+    def enter_roll(self, face: int) -> None:
+        """Take the face of a real die."""
+        at = self.roll_turn()
+        if at is None:
+            raise ValueError("No roll is due.")
+        self.turns[at].state.play(face)
+        del self.turns[at + 1 :]
+        self._rolls[at] = face
+        self._move(face)
+
+    def roll_by_hand(self, by_hand: bool) -> None:
+        """Wait for each roll to be entered, or go back to rolling."""
+        self.dice_by_hand = by_hand
+        if self.awaits_roll:
+            self._settle()
+
     def is_persons(self, turn: Turn) -> bool:
         """Whether a person has the move in `turn`."""
         state = turn.state
@@ -75,7 +112,7 @@ class Referee:
         """What an agent should be thinking about, if anything."""
         if self._adviser is not None:
             return Question(self._adviser, self.turns[self.shown], True)
-        if self.paused or self.reviewing or self.now.state.is_over():
+        if self.paused or self.reviewing or self.now.state.is_over() or self.awaits_roll:
             return None
         agent = self._seat(self.now)
         return None if agent is None else Question(agent, self.now, False)
@@ -105,6 +142,8 @@ class Referee:
             raise ValueError("This is an earlier position. Go to the last move, or Play from here.")
         if self.now.state.is_over():
             raise ValueError("The game is over. Press New game, or Undo.")
+        if self.awaits_roll:
+            raise ValueError("Enter the roll first.")
         if not self.is_persons(self.now):
             raise ValueError("It is the computer's turn.")
 
@@ -197,6 +236,9 @@ class Referee:
         """Show the latest position, rolling the die first if it is due."""
         self.shown = len(self.turns) - 1
         self._adviser = None
-        if not self.now.state.is_over() and self.now.state.player() == CHANCE:
-            # The roll depends only on the game and the turn's number, so Undo cannot re-roll.
-            self._move(roll(self.now.state, np.random.default_rng([self._dice_seed, self.shown])))
+        if self.awaits_roll and not (self.arranging or self.dice_by_hand):
+            face = self._rolls.get(self.shown)
+            if face not in self.now.state.legal_moves():
+                face = self._rolls[self.shown] = roll(self.now.state, self._dice)
+            assert face is not None
+            self._move(face)

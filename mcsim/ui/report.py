@@ -3,7 +3,7 @@
 from typing import Any
 
 from mcsim.core.game import CHANCE
-from mcsim.ui.board import Marks
+from mcsim.ui.board import DiceBoard, Marks
 from mcsim.ui.host import Host
 from mcsim.ui.referee import Referee, Turn
 from mcsim.ui.scene import Scene
@@ -18,15 +18,18 @@ def report(host: Host) -> dict[str, Any]:
     """The data from which the browser draws the panel."""
     referee, board = host.referee, host.board
     state, scene = _shown(referee).state, picture(host)
-    grid, marks = board.grid(state), _marks(host)
+    marks = _marks(host)
+    grid = board.grid(state, marks)
     rows = len(grid.labels) // grid.columns
-    agent_to_move = not referee.now.state.is_over() and not referee.is_persons(referee.now)
+    agent_to_move = not (referee.now.state.is_over() or referee.arranging)
+    agent_to_move = agent_to_move and not referee.is_persons(referee.now)
     return {
         "title": board.title,
         "picture": scene.markup(),
         "grid": {
             "columns": grid.columns,
             "labels": grid.labels,
+            "draggable": list(grid.draggable),
             "left": grid.left / scene.width,
             "top": grid.top / scene.height,
             "width": grid.pitch * grid.columns / scene.width,
@@ -38,17 +41,20 @@ def report(host: Host) -> dict[str, Any]:
         "spoken": _spoken(marks),
         "outlook": _outlook(host),
         "sides": board.sides,
+        "colours": board.colours,
+        "dice": _dice(host),
+        "written": host.scribe.last_path and f"This game is written to {host.scribe.last_path}",
         "menu": [[title, list(strengths)] for title, strengths in host.menu.kinds.items()],
         "chosen": list(host.menu.chosen),
         "clocks": referee.clocks(),
         "running": _running(host),
-        "mover": None if state.is_over() else state.player(),
+        "mover": None if state.is_over() else board.mover(state),
         "moves": _moves(referee),
         "shown": referee.shown,
         "last": len(referee.turns) - 1,
         "seen": host.agent_moves,
         "thinking": host.thinking is not None,
-        "open": not referee.reviewing and referee.is_persons(referee.now),
+        "open": marks.playable,
         "canUndo": referee.undo_target() is not None,
         "canHint": not state.is_over() and state.player() != CHANCE,
         "canPause": agent_to_move and (referee.paused or None not in referee.seats),
@@ -70,6 +76,9 @@ def _decisions(referee: Referee) -> list[Turn]:
 def _marks(host: Host) -> Marks:
     shown, earlier = _shown(host.referee), _decisions(host.referee)
     marks = Marks(earlier[-1].move, earlier[-1].state) if earlier else Marks()
+    referee = host.referee
+    playable = referee.arranging or (not referee.reviewing and referee.is_persons(shown))
+    marks = marks._replace(held=host.held, playable=playable)
     if shown.hint:
         return marks._replace(
             estimates=shown.hint.estimates, best=shown.hint.move, judged=shown.state
@@ -77,6 +86,19 @@ def _marks(host: Host) -> Marks:
     if host.show_estimates and earlier and earlier[-1].thought:
         return marks._replace(estimates=earlier[-1].thought.estimates, judged=earlier[-1].state)
     return marks
+
+
+def _dice(host: Host) -> dict[str, Any] | None:
+    referee = host.referee
+    if not isinstance(host.board, DiceBoard):
+        return None
+    at = referee.roll_turn()
+    return {
+        "arranging": referee.arranging,
+        "first": host.board.sides[host.board.mover(referee.turns[0].state)],
+        "byHand": referee.dice_by_hand,
+        "faces": [] if at is None else referee.turns[at].state.legal_moves(),
+    }
 
 
 def _running(host: Host) -> int | None:
@@ -95,11 +117,18 @@ def _status(host: Host) -> str:
     if state.is_over():
         score = state.score(0)
         return "It is a draw." if score == 0.5 else f"{sides[score < 0.5]} wins."
-    mover = sides[state.player()]
+    mover = sides[host.board.mover(state)]
+    if referee.arranging:
+        return "Arrange your pieces, then Start."
+    if referee.awaits_roll:
+        return f"Roll for {mover}, and enter the face."
     if host.thinking:
         return "Looking for a hint…" if host.thinking.is_hint else f"{mover} is thinking…"
     if not referee.is_persons(referee.now):
         return f"Paused. {mover} to move."
+    previous = referee.turns[referee.shown - 1]
+    if referee.shown and previous.state.player() == CHANCE:
+        return f"{mover} rolled {previous.state.name(previous.move)} and is to move."
     if not earlier:
         return f"{mover} to move."
     before = earlier[-1]
@@ -109,6 +138,8 @@ def _status(host: Host) -> str:
 
 
 def _legend(host: Host, marks: Marks) -> str:
+    if host.referee.arranging:
+        return "Drag one piece onto another, or tap the two, to swap them."
     if marks.judged is None:
         return ""
     side = host.board.sides[marks.judged.player()]

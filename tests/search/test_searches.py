@@ -80,7 +80,7 @@ def test_tree_search_cures_the_blind_spots_of_flat_monte_carlo(rng):
 def test_tree_search_converges_through_chance_nodes(state, rng):
     tree = Tree(state)
     tree.grow(20_000, rng)
-    mine = float(true_value(state)) if state.player() != 1 else 1 - float(true_value(state))
+    mine = abs(tree.nodes[0]["owner"] - float(true_value(state)))
     assert tree.average() == pytest.approx(mine, abs=0.02)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import SupportsFloat
 
 from mcsim.tictactoe.rules import MARKS, TicTacToe, lines
-from mcsim.ui.board import Board, Grid, Marks, Offer, budgets
+from mcsim.ui.board import Board, Grid, Marks, Offer, Touch, budgets
 from mcsim.ui.scene import Scene
 
 _MARGIN, _SIDE = 28, 420
@@ -152,12 +152,12 @@ class TicTacToeBoard(Board):
                 scene.text((x, y + 0.375 * pitch), f"{score:.0%}", pitch / 8.5, bold=True)
         return scene
 
-    def grid(self, state: TicTacToe) -> Grid:
+    def grid(self, state: TicTacToe, marks: Marks) -> Grid:
         cells = enumerate(state.cells())
         labels = [f"{state.name(at)}, {'empty' if cell == '.' else cell}" for at, cell in cells]
         return Grid(_MARGIN, 0, _SIDE / state.size, state.size, labels)
 
-    def touch(self, state: TicTacToe, square: int) -> int:
+    def touch(self, state: TicTacToe, square: int, held: int | None, finger: bool) -> Touch:
         if square not in state.legal_moves():
             raise ValueError(f"{state.name(square)} is taken. Choose an empty square.")
-        return square
+        return Touch(square)

@@ -120,7 +120,7 @@ function makeFiles(model, send, notice) {
     chooser.value = "";
   }
 
-  model.on("msg:custom", (reply) => reply.ticket === ticket && download(reply.file, reply.text));
+  model.on("msg:custom", (reply, buffers) => reply.ticket === ticket && download(reply.file, buffers[0]));
 
   function update(shown) {
     const [opened, count] = shown.library;
@@ -146,7 +146,9 @@ function render({ model, el }) {
   const hint = button("Hint", () => send("hint"));
   const pause = button("Pause", () => send("pause", { paused: !shown.paused }));
   const fresh = button("New game", () => send("new"), { class: "mc-primary" });
-  const board = makeBoard((square) => send("click", { square, seen: shown.seen }));
+  const board = makeBoard((details) => send("click", { ...details, seen: shown.seen }));
+  const dice = makeDice(send);
+  const written = make("div", { class: "mc-small" });
   const seats = [makeSeat(0, send), makeSeat(1, send)];
   const [outlook, history, files] = [makeOutlook(), makeHistory(send), makeFiles(model, send, notice)];
 
@@ -164,11 +166,13 @@ function render({ model, el }) {
       "div",
       { class: "mc-controls" },
       notice,
+      dice.element,
       ...seats.map((seat) => seat.element),
       make("div", { class: "mc-row" }, fresh, undo, hint, pause),
       outlook.element,
       history.element,
       files.element,
+      written,
     ),
   );
   el.append(panel);
@@ -188,11 +192,13 @@ function render({ model, el }) {
     say(notice, shown.notice);
     say(legend, shown.legend);
     say(spoken, shown.spoken);
+    say(written, shown.written);
+    shown.colours.forEach((name, side) => panel.style.setProperty(`--side${side}`, `var(--mc-${name})`));
     say(pause, shown.paused ? "Play on" : "Pause");
     allow(undo, shown.canUndo);
     allow(hint, shown.canHint);
     allow(pause, shown.canPause);
-    for (const part of [board, ...seats, outlook, history, files]) part.update(shown);
+    for (const part of [board, dice, ...seats, outlook, history, files]) part.update(shown);
     tick();
   }
 

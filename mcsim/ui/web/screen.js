@@ -24,6 +24,12 @@ function render({ model, el }) {
     askForNext();
   }
 
+  picture.addEventListener("click", ({ clientX, clientY }) => {
+    const drawing = picture.querySelector("svg");
+    if (!drawing) return;
+    const { x, y } = new DOMPoint(clientX, clientY).matrixTransform(drawing.getScreenCTM().inverse());
+    model.send({ click: [x, y] });
+  });
   model.on("change:frame", show);
   model.on("change:playing", askForNext);
   show();

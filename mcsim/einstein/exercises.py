@@ -1,0 +1,193 @@
+"""Chapter 4's exercises."""
+
+import itertools
+import math
+from typing import Any
+
+from mcsim.einstein.evaluation import chance
+from mcsim.einstein.rules import Einstein
+from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned
+
+_SURVIVORS = [
+    list(alive)
+    for count in (3, 2, 1, 4, 5, 6)
+    for alive in itertools.combinations(range(1, 7), count)
+]
+
+
+def movable(face: int, alive: list[int]) -> set[int]:
+    lower = [piece for piece in alive if piece <= face]
+    higher = [piece for piece in alive if piece >= face]
+    return {*sorted(lower)[-1:], *sorted(higher)[:1]}
+
+
+def upper_bound(wins: float, pulls: int, total: int, c: float) -> float:
+    if pulls == 0:
+        return math.inf
+    return wins / pulls + c * math.sqrt(math.log(total) / pulls)
+
+
+def credits_for(owners: list[int], red_score: float) -> list[float]:
+    return [red_score if owner == 0 else 1 - red_score for owner in owners]
+
+
+def wins_this_turn(state: Einstein) -> float:
+    def can_win(rolled: Einstein) -> bool:
+        return any(rolled.play(move).is_over() for move in rolled.legal_moves())
+
+    return sum(can_win(state.play(face)) for face in range(1, 7)) / 6
+
+
+def move_chance(piece: int, alive: list[int]) -> float:
+    below = max((other for other in alive if other < piece), default=0)
+    above = min((other for other in alive if other > piece), default=7)
+    return (above - below - 1) / 6  # Every face strictly between its two neighbours.
+
+
+def games_to_show(share: float) -> int:
+    return math.ceil(1.96**2 * share * (1 - share) / (share - 0.5) ** 2)
+
+
+def _test_movable(answer: Any) -> None:
+    for alive, face in itertools.product(_SURVIVORS, range(1, 7)):
+        given, right = returned(answer(face, list(alive))), movable(face, alive)
+        found = set(given) if hasattr(given, "__iter__") else {given}
+        if found != right:
+            advice = f"It should be {right}."
+            if found < right and len(right) == 2:
+                advice = "The next lower and the next higher may both move, whatever the gaps."
+            elif face in alive:
+                advice = "While the piece that the die names is alive, no other may move."
+            raise Wrong(f"`movable({face}, {alive})` gave {quoted(given)}. {advice}")
+
+
+def _test_bound(answer: Any) -> None:
+    for wins, pulls, total, c in ((3, 10, 50, 2.0), (7, 8, 200, 0.5), (40, 90, 100, 1.0)):
+        average, log = wins / pulls, math.log(total)
+        mistakes = {
+            average: "That is the average alone. Add the bonus.",
+            average + c * log / pulls: "The square root is missing.",
+            average + math.sqrt(c * log / pulls): "`c` belongs outside the square root.",
+            average + c * math.sqrt(math.log10(total) / pulls): "Use `math.log`, the natural one.",
+            average + c * math.sqrt(math.log(pulls) / total): "`pulls` and `total` are swapped.",
+        }
+        call, found = f"upper_bound{wins, pulls, total, c}", number(answer(wins, pulls, total, c))
+        expect(call, found, upper_bound(wins, pulls, total, c), 1e-4, mistakes)
+    try:
+        untried = number(answer(0, 0, 5, 1.0))
+    except ZeroDivisionError:
+        untried = 0
+    if untried != math.inf:
+        raise Wrong("An arm with no pulls has no average. Give it `math.inf`, so that it is tried.")
+
+
+def _test_credits(answer: Any) -> None:
+    for owners, score in itertools.product(([0, 0, 0, 1, 1, 0], [1, 1, 0, 0]), (1.0, 0.0)):
+        found = list(returned(answer(list(owners), score)))
+        if found != credits_for(owners, score):
+            advice = "A node that Red owns gets Red's score, and one that Blue owns gets Blue's."
+            if all(a != b for a, b in itertools.pairwise(found)):
+                advice = "The levels do not alternate, because of the die. Ask each node's owner."
+            elif -1 in found:
+                advice = "Blue's score is 1 minus Red's. Nothing changes sign."
+            raise Wrong(f"`credits_for({owners}, {score})` gave {quoted(found)}. {advice}")
+
+
+def _test_this_turn(answer: Any) -> None:
+    for text in ("R:D2-2;A5-5 B:C3-1;E5-3", "R:C3-1;A4-6 B:B3-3", "R:D4-4;E5-1 B:B4-2;E1-3 | B"):
+        state = Einstein.from_text(text)
+        rolls = [state.play(face) for face in range(1, 7)]
+        shares = [[rolled.play(m).is_over() for m in rolled.legal_moves()] for rolled in rolls]
+        mistakes = {
+            1.0: "Some roll wins, but the player does not choose the roll. Average over the faces.",
+            sum(sum(wins) / len(wins) for wins in shares) / 6: "That is for a random move. "
+            "After the roll the player chooses, so one winning move is enough.",
+        }
+        # Wide enough for a simulation of 10,000 rolls.
+        expect(
+            f"wins_this_turn({state})", number(answer(state)), wins_this_turn(state), 0.03, mistakes
+        )
+
+
+def _test_chance(answer: Any) -> None:
+    for alive in _SURVIVORS:
+        for piece in alive:
+            right = chance(piece, alive)
+            mistakes = {
+                (7 - len(alive))
+                / 6: "Count only the unbroken runs of captured numbers next to it.",
+                1 / len(alive): "The living pieces are not equally likely to be named.",
+                1 / 6: "A piece also answers to the captured numbers next to its own.",
+            }
+            found = number(answer(piece, list(alive)))
+            expect(f"move_chance({piece}, {alive})", found, right, 0.03, mistakes)
+
+
+def _test_games(answer: Any) -> None:
+    for share in (0.55, 0.52, 0.645):
+        right = games_to_show(share)
+        mistakes = {
+            right / 1.96**2: "The margin is 1.96 standard errors, and not one.",
+            math.sqrt(right): "That is the square root of the number of games.",
+        }
+        # Wide enough for those who take the variance to be 1/4.
+        expect(f"games_to_show({share})", number(answer(share)), right, right / 7, mistakes)
+
+
+workbook = Workbook(
+    Exercise(
+        movable,
+        _test_movable,
+        [
+            "Deal first with the case in which `face` is in `alive`.",
+            "Otherwise take the highest number below it and the lowest above it, where they exist.",
+        ],
+        "Losing a piece makes its neighbours easier to move, so players often capture their own.",
+    ),
+    Exercise(
+        upper_bound,
+        _test_bound,
+        [
+            "The average is `wins / pulls`, and `math.log` is the natural logarithm.",
+            "Return `math.inf` before you divide by zero.",
+        ],
+        "An arm that is left alone gains bonus as `total` grows, so none is given up for ever.",
+    ),
+    Exercise(
+        credits_for,
+        _test_credits,
+        [
+            "Each node needs only its own owner; its depth does not matter.",
+            "Red is player 0, and the two scores add up to 1.",
+        ],
+        "Flipping the score at every level is the commonest bug in tree search. Owners avoid it.",
+    ),
+    Exercise(
+        wins_this_turn,
+        _test_this_turn,
+        [
+            "Try each of the six faces with `state.play(face)`.",
+            "A face counts if any move after it ends the game; nobody can lose by their own move.",
+        ],
+        "An average over the die and a best choice by the player: expectimax, one turn deep.",
+    ),
+    Exercise(
+        move_chance,
+        _test_chance,
+        [
+            "Count the faces for which `piece` may move.",
+            "They are the faces between its next living neighbour below and its next above.",
+        ],
+        "With 1 and 6 left, each may move on five faces: the chances need not add up to 1.",
+    ),
+    Exercise(
+        games_to_show,
+        _test_games,
+        [
+            "The margin is $1.96\\sqrt{p(1-p)/n}$, and it must be no more than $p - 0.5$.",
+            "Solve for $n$, as you did in chapter 1.",
+        ],
+        "Forty-odd games show that 64.5% beats a half, but it takes thousands to pin it down.",
+    ),
+)
+check, hint, solution = workbook.check, workbook.hint, workbook.solution

@@ -1,0 +1,188 @@
+"""The record format of the Chinese university computer-games contest."""
+
+import re
+import time
+import unicodedata
+import warnings
+from dataclasses import dataclass, field
+
+from mcsim.core.record import Record, Verdict
+from mcsim.einstein.rules import Einstein, square_name
+
+FIRST_WON, SECOND_WON = "先手胜", "后手胜"
+_STATED = "as the record's header says"
+
+_SET_UP = re.compile(r"([RB])\s*:", re.IGNORECASE)
+_MOVE = re.compile(r"(\d{1,6}):([1-6])[;,]?\(([RB][1-6]),?([A-E][1-5])\)[;,.]*")
+_LOOKS_LIKE_MOVE = re.compile(r"\d+\s*:\s*\d\W+[RB]\s*\d", re.IGNORECASE)
+_SIDE_AFTER_NAME = re.compile(r"(.*?)(?:^|\s)([RB])", re.IGNORECASE | re.DOTALL)
+# The format has no line for a roll that awaits its move, so that goes into the event's name.
+_WAITING_ROLL = re.compile(r"mcsim, rolled ([1-6])", re.IGNORECASE)
+
+
+@dataclass
+class _Game:
+    """The lines of one game. `moves` holds line number, ply, face and move."""
+
+    line: int
+    header: list[str] = field(default_factory=list)
+    set_ups: dict[str, str] = field(default_factory=dict)
+    moves: list[tuple[int, int, str, str]] = field(default_factory=list)
+
+
+class _Illegal(ValueError):
+    """A game that cannot be replayed beyond `line`."""
+
+    def __init__(self, line: int, message: str) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+def recognises(text: str) -> bool:
+    """Whether `text` is in this format and not a gomoku move list, which shares its extension."""
+    head = unicodedata.normalize("NFKC", text[:5000])
+    return bool(re.search(r"^\s*(#\s*[\[【]|[RB]\s*:\s*[A-E]\s*[1-5])", head, re.I | re.M))
+
+
+def read(text: str, source: str) -> list[Record]:
+    """Every game in `text`. Errors name `source`, the line and the move."""
+    try:
+        return [_record(game, source) for game in _split(text)]
+    except _Illegal as error:
+        raise ValueError(f"{source}, line {error.line}: {error}") from None
+
+
+def _split(text: str) -> list[_Game]:
+    games: list[_Game] = []
+    for number, raw in enumerate(text.split("\n"), 1):
+        if len(raw) > 2000:
+            raise _Illegal(number, "a line may have at most 2,000 characters")
+        line = unicodedata.normalize("NFKC", raw).replace("。", ".").strip()
+        if not line.strip(";,"):
+            continue
+        if re.match(r"#\s*[\[【]", line):
+            games.append(_Game(number, _fields(raw)))
+        elif side := _SET_UP.match(line):
+            if not games or games[-1].moves:
+                games.append(_Game(number))
+            if side[1].upper() in games[-1].set_ups:
+                raise _Illegal(number, f"there is already a set-up line for {side[1].upper()}")
+            games[-1].set_ups[side[1].upper()] = line
+        elif games and (move := _MOVE.fullmatch("".join(line.upper().split()))):
+            games[-1].moves.append((number, int(move[1]), move[2], f"{move[3]},{move[4]}"))
+        elif (games and games[-1].set_ups) or _LOOKS_LIKE_MOVE.match(line):
+            raise _Illegal(number, f"{line[:40]!r} is not a move like 1:5;(R5,C3) after a set-up")
+    if not games:
+        raise _Illegal(1, "there is no game here: no header, and no set-up line like R:A5-1;B5-2")
+    return games
+
+
+def _fields(header: str) -> list[str]:
+    """The bracketed parts, as they were written. Plain brackets win, so names may hold others."""
+    parts = re.findall(r"\[([^\[\]]*)\]", header)
+    parts = parts or re.findall(r"[【\uff3b]([^【】\uff3b\uff3d]*)[】\uff3d]", header)
+    return [part.strip() for part in parts[bool(parts) and parts[0].strip().upper() == "WTN" :]]
+
+
+def _record(game: _Game, source: str) -> Record:
+    if len(game.set_ups) < 2:
+        raise _Illegal(game.line, "this game needs two set-up lines, one with R: and one with B:")
+    header = [*game.header, "", "", ""]
+    named = [_SIDE_AFTER_NAME.fullmatch(part) for part in header[:2]]
+    listed = named[0][2].upper() if named[0] else ""
+    first = game.moves[0][3][0] if game.moves else listed or "R"
+    names = [
+        found[1].strip() if found else part for found, part in zip(named, header, strict=False)
+    ]
+    red, blue = names if (listed or first) == "R" else names[::-1]
+    try:
+        start = Einstein.from_text(" ".join(game.set_ups.values()), first)
+    except ValueError as error:
+        raise _Illegal(game.line, f"in this game's set-up, {error}") from None
+    where = f"{source}, line {game.line}"
+    try:
+        moves, final = _replay(start, game)
+    except _Illegal as as_written:
+        start = _mirrored(start)
+        try:
+            moves, final = _replay(start, game)
+        except _Illegal as mirrored:
+            if mirrored.line <= as_written.line:
+                raise as_written from None
+            raise _Illegal(mirrored.line, f"{mirrored} (with the set-ups mirrored)") from None
+        warnings.warn(
+            f"{where}: the game is legal only with both set-ups mirrored in the A5-E1 diagonal, "
+            "and was opened so",
+            stacklevel=2,
+        )
+    if (roll := _WAITING_ROLL.search(" ".join(header[3:]))) and not final.is_over():
+        moves, final = [*moves, roll[1]], final.play(int(roll[1]))
+    verdict = None
+    if (result := header[2].replace("勝", "胜").replace("後", "后")) in (FIRST_WON, SECOND_WON):
+        stated = float((result == FIRST_WON) == (first == "R"))
+        if not final.is_over():
+            verdict = Verdict(stated, _STATED)
+        elif final.score(0) != stated:
+            warnings.warn(
+                f"{where}: the header says {result}, but the other side won", stacklevel=2
+            )
+    return Record(start, moves, final, (red, blue), verdict)
+
+
+def _replay(state: Einstein, game: _Game) -> tuple[list[str], Einstein]:
+    names = []
+    for due, (line, ply, face, move) in enumerate(game.moves, 1):
+        try:
+            if ply != due:
+                raise ValueError(f"move {due} should come here")
+            state = state.play(int(face))
+            state = state.play(state.parse(move))
+        except ValueError as error:
+            raise _Illegal(line, f"move {ply}: {error}") from None
+        names += [face, move]
+    return names, state
+
+
+def _mirrored(state: Einstein) -> Einstein:
+    red, blue = ({n: at % 5 * 5 + at // 5 for n, at in state.pieces(s).items()} for s in (0, 1))
+    return Einstein.from_pieces(red, blue, "RB"[state.side()])
+
+
+def write(records: list[Record]) -> str:
+    """The text of a file that holds `records`, one after another."""
+    if any(record.is_decided() and record.score(0) == 0.5 for record in records):
+        raise ValueError("the contest format cannot hold a draw; save as .json")
+    if any(record.verdict and record.verdict.reason != _STATED for record in records):
+        warnings.warn(
+            "the contest format keeps who won a forfeited game, but not why", stacklevel=2
+        )
+    return "\n".join(map(_text, records))
+
+
+def encode(text: str) -> bytes:
+    """`text` as the contest's programs expect it: GBK, with CRLF."""
+    data = text.replace("\n", "\r\n").encode("gb18030", "replace")
+    try:
+        misread = data.decode() != data.decode("gb18030")
+    except UnicodeDecodeError:
+        misread = False
+    # A few GBK names happen to be valid UTF-8 as well, and would come back as other letters.
+    return data.decode("gb18030").encode("utf-8-sig") if misread else data
+
+
+def _text(record: Record) -> str:
+    start, first = record.start, record.start.side()
+    steps = [*([str(start.face())] if start.face() else []), *record.moves]
+    result = "None"
+    if record.is_decided():
+        result = FIRST_WON if record.score(first) == 1 else SECOND_WON
+    brackets = str.maketrans("[]", "\uff3b\uff3d")
+    names = (f"{' '.join(record.players[s].split())} {'RB'[s]}" for s in (first, 1 - first))
+    event = f"mcsim, rolled {steps[-1]}" if len(steps) % 2 else "mcsim"
+    header = ["WTN", *names, result, time.strftime("%Y.%m.%d %H:%M"), event]
+    lines = ["#" + "".join(f"[{part.translate(brackets)}]" for part in header) + ";"]
+    for side in (0, 1):
+        pieces = (f"{square_name(at)}-{number}" for number, at in start.pieces(side).items())
+        lines.append(f"{'RB'[side]}:{';'.join(pieces)}")
+    turns = enumerate(zip(steps[::2], steps[1::2], strict=False), 1)
+    return "\n".join([*lines, *(f"{ply}:{face};({move})" for ply, (face, move) in turns), ""])

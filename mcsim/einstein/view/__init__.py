@@ -1,0 +1,19 @@
+"""Chapter 4's figures and widgets."""
+
+from mcsim.einstein.view.bandits import Bandits
+from mcsim.einstein.view.board import gallery
+from mcsim.einstein.view.evaluator import Evaluator, value_map
+from mcsim.einstein.view.figures import convergence, experiment, results, tuning
+from mcsim.einstein.view.search import TreeSearch
+
+__all__ = [
+    "Bandits",
+    "Evaluator",
+    "TreeSearch",
+    "convergence",
+    "experiment",
+    "gallery",
+    "results",
+    "tuning",
+    "value_map",
+]

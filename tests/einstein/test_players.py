@@ -1,0 +1,113 @@
+import numpy as np
+import pytest
+
+from mcsim import Einstein, TicTacToe, agent, match, solve
+from mcsim.core import jit
+from mcsim.einstein import evaluation, experiment, network
+from mcsim.einstein.expert import Expert, look_ahead
+from mcsim.einstein.hybrid import guided_total
+from mcsim.einstein.training import train
+from tests.games import random_game
+
+TRAP = Einstein.from_text("R:C5-4;A1-6 B:E3-6 | R 4")
+
+
+def positions(rng, games):
+    return [s for _ in range(games) for s in random_game(Einstein.start(rng), rng)[0][:-1]]
+
+
+def test_the_evaluation_of_a_position_worked_by_hand():
+    state = Einstein.from_text("R:C3-2;E3-6 B:D2-1;E1-4")
+    # Red: 5/6 of 4 and 4/6 of 5. Blue: 3/6 of 2, and nothing on its home corner.
+    assert evaluation.attack(state, 0) == pytest.approx(40 / 6)
+    assert evaluation.attack(state, 1) == pytest.approx(-1)
+    assert evaluation.threat_to(state, 1) == pytest.approx(5 / 6 * 2)
+    assert evaluation.threat_to(state, 0) == pytest.approx(3 / 6 * 4)
+    assert evaluation.evaluate(state, 2) == pytest.approx(40 / 6 - 1 + 2 * (10 / 6 - 2))
+
+
+def test_the_fast_evaluation_is_the_plain_one(rng):
+    for state in positions(rng, 60):
+        fast = evaluation.advantage(state.red, state.blue, 0.7)
+        assert fast == pytest.approx(evaluation.evaluate(state, 0.7))
+
+
+def test_guided_playouts_are_the_same_compiled_and_plain(rng):
+    for state in positions(rng, 1)[::2]:
+        runs = (guided_total, jit.compiled(guided_total, state))
+        plain, fast = (run(state, 5, 0.17, np.random.default_rng(1)) for run in runs)
+        assert plain == pytest.approx(fast)
+
+
+def test_the_experts_search_is_plain_expectimax_on_the_network(rng):
+    weights, hidden = network.shipped_weights(), np.empty(network.HIDDEN, np.float32)
+
+    def plain(state, depth):
+        if state.is_over():
+            return 0.0
+        if depth == 0:
+            armies = (state.red, state.blue)[:: 1 - 2 * state.side()]
+            return network.win_chance(weights, hidden, *armies)
+        rolls = [state.play(face) for face in range(1, 7)]
+        return np.mean(
+            [max(1 - plain(r.play(m), depth - 1) for m in r.legal_moves()) for r in rolls]
+        )
+
+    for state in [s for s in positions(rng, 2) if not s.face()][::6]:
+        fast = jit.compiled(look_ahead, state)(state, 2, weights, hidden, np.zeros(1, np.int64))
+        assert fast == pytest.approx(plain(state, 2), abs=1e-4)
+
+
+@pytest.mark.parametrize("name", ["hybrid", "expert", "expert:seconds=0.2", "uct"])
+def test_the_better_players_see_through_the_trap_and_take_a_win(name, rng):
+    assert TRAP.name(agent(name)(TRAP, rng)) == "R4,C4"
+    won = Einstein.from_text("R:D2-1;A5-3 B:B4-2;C2-6 | B 4")
+    assert won.play(agent(name)(won, rng)).is_over()
+
+
+def test_the_expert_is_exact_in_a_small_endgame(rng):
+    exact = {move: solve(TRAP.play(move)) for move in TRAP.legal_moves()}
+    assert agent("expert").analyse(TRAP, rng) == pytest.approx(exact)
+
+
+def test_hybrid_says_what_it_cannot_do(rng):
+    with pytest.raises(ValueError, match="plays only einstein"):
+        match("tictactoe", "hybrid", "random", games=2)
+    with pytest.raises(ValueError, match="plays only einstein"):
+        agent("hybrid")(TicTacToe.start(), rng)
+    with pytest.raises(ValueError, match="lam must be"):
+        agent("hybrid:lam=-1")
+
+
+def test_training_is_repeatable_and_learns_what_solve_knows(tmp_path, rng):
+    assert (train(500, seed=2) == train(500, seed=2)).all()
+    hidden = np.empty(network.HIDDEN, np.float32)
+    endings = [s for s in positions(rng, 300) if s.player() < 0 and s.side() == 0]
+    endings = [s for s in endings if s.positions_ahead() < 5000]
+
+    def error(weights):
+        return np.mean(
+            [abs(network.win_chance(weights, hidden, *s[:2]) - solve(s)) for s in endings]
+        )
+
+    network.save_weights(train(40_000), tmp_path / "w.npz")
+    learned = error(network.load_weights(tmp_path / "w.npz"))
+    assert error(network.shipped_weights()) < learned < error(train(1)) / 2
+    assert Expert(weights=str(tmp_path / "w.npz"))(TRAP, rng) in TRAP.legal_moves()
+    assert network.SHIPPED.stat().st_size < 2e6
+
+
+def test_a_file_that_holds_no_weights_is_refused(tmp_path):
+    (tmp_path / "text.npz").write_text("hello")
+    np.savez(tmp_path / "pickled.npz", version=1, weights=np.array([{}]))
+    np.savez(tmp_path / "shape.npz", version=1, weights=np.zeros(3))
+    np.savez(tmp_path / "newer.npz", version=2)
+    for name in ("text", "pickled", "shape", "newer"):
+        with pytest.raises(ValueError, match=r"does not hold weights|has version 2"):
+            network.load_weights(tmp_path / f"{name}.npz")
+
+
+def test_the_stored_experiment_is_large_and_names_its_commands():
+    trials = experiment.stored()
+    assert [trial.playouts for trial in trials] == [5000, 10_000]
+    assert all(t.wins.n >= 2000 and t.command in experiment.STORED.read_text() for t in trials)
