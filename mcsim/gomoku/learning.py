@@ -52,6 +52,8 @@ PLAIN = Method()
 SCALED = Method(rate=0.03, scale=True)
 EXPLORING = Method(rate=0.03, scale=True, explore=0.1)
 REFINED = Method(rate=0.1, scale=True, explore=0.1, squash=True, trace=0.7, adagrad=True)
+# One feature thirty times too large forces a rate at which the others hardly learn.
+SWAMPED = Method(rate=0.001, scale=True, explore=0.1, loud=30)
 
 
 class Learner:
