@@ -52,6 +52,7 @@ UNIT = 1 << 24  # Searches count in whole numbers, and this many make a value of
 WIN = 1 << 60  # Less the plies that it takes, so that a quick win goes before a slow one.
 DECIDED = WIN - 1000
 PLIES, POINTS = 64, LARGEST * LARGEST
+NEARBY, HOT, ANYWHERE = range(3)
 
 BOARD = np.dtype(
     [
@@ -73,6 +74,7 @@ BOARD = np.dtype(
     align=True,
 )
 
+_ANY_POSITION = Gomoku.start()
 _LEFT = 0b11111 | 0b11111 << HALF
 _RIGHT = _LEFT << REACH
 
@@ -162,9 +164,6 @@ def _near_stones(board: Board, row: int) -> int:
     return (near | near << 1 | near << 2 | near >> 1 | near >> 2) >> REACH
 
 
-NEARBY, HOT, ANYWHERE = range(3)
-
-
 @jit.subroutine
 def list_moves(board: Board, side: int, ply: int, where: int, width: int) -> int:
     """List the `width` most promising legal moves for `listed` to read, and say how many.
@@ -212,19 +211,21 @@ def fast(function: Any) -> Any:
     return jit.compiled(function, _ANY_POSITION)
 
 
-_ANY_POSITION = Gomoku.start()
-
-
 def change(board: Board, move: int, side: int) -> None:
     """Put a stone of `side` on the point `move`, or take it off again."""
     fast(_toggle)(board, spot_of(int(move), int(board["size"])), side)
 
 
-def board_of(state: Gomoku) -> Board:
-    """A new board that holds the stones of `state`."""
+def as_gomoku(state: Any) -> Gomoku:
+    """`state` itself, or a ValueError if it belongs to another game."""
     if not isinstance(state, Gomoku):
         raise ValueError(f"this is for gomoku and renju only, not for {type(state).__name__}")
-    board = _empty_board(state.size, state.rule).copy().view(BOARD)[0]
+    return state
+
+
+def board_of(state: Gomoku) -> Board:
+    """A new board that holds the stones of `state`."""
+    board = _empty_board(as_gomoku(state).size, state.rule).copy().view(BOARD)[0]
     for point, cell in enumerate(state.cells()):
         if cell != ".":
             change(board, point, "XO".index(cell))

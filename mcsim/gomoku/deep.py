@@ -37,6 +37,7 @@ SLOTS = 1 << 19
 KEY, LOW, HIGH, DEPTH_AND_MOVE = range(4)
 UNKNOWN = 2 * WIN
 LONGEST_RUN = 12  # Fours in a row.
+LAST_RESORTS = 24  # The moves tried in a position before it is given up for lost.
 
 NOTES = np.dtype(
     [
@@ -44,7 +45,6 @@ NOTES = np.dtype(
         ("values", np.int64, SPOTS),  # For the root's moves; only the best one's is exact.
         ("best", np.int64),
         ("width", np.int64),  # The most moves to try in one position.
-        ("visited", np.int64),
         ("stop", np.int64),  # Set from another thread. The search then unwinds, noting nothing.
     ]
 )
@@ -76,7 +76,6 @@ def win_by_fours(board: Board, notes: Notes, me: int, last: int, left: int) -> i
             spot = row * STRIDE + column
             follows = spot == forced if forced != NOWHERE else last < 0 or _in_line(spot, last)
             if follows and threat_at(board, me, spot) >= least:
-                notes["visited"] += 1
                 toggle(board, spot, me)
                 block, plies = only_block(board, 1 - me), 1
                 if block != NOWHERE:
@@ -89,54 +88,77 @@ def win_by_fours(board: Board, notes: Notes, me: int, last: int, left: int) -> i
     return 0
 
 
+@jit.helper
+def _recall(notes: Notes, key: int, depth: int) -> tuple[int, int, int]:
+    """The best move last time, and bounds on the value that still hold at this `depth`."""
+    table, slot = notes["table"], key & SLOTS - 1
+    if table[slot, KEY] != key:
+        return NOWHERE, -UNKNOWN, UNKNOWN
+    low, high = table[slot, LOW], table[slot, HIGH]
+    if table[slot, DEPTH_AND_MOVE] >> 10 < depth:  # Only a forced win or loss holds at any depth.
+        low, high = low if low > DECIDED else -UNKNOWN, high if high < -DECIDED else UNKNOWN
+    return int(table[slot, DEPTH_AND_MOVE] & 1023), low, high
+
+
+@jit.helper
+def _remember(notes: Notes, key: int, depth: int, move: int, low: int, high: int) -> None:
+    table, slot = notes["table"], key & SLOTS - 1
+    table[slot, KEY], table[slot, DEPTH_AND_MOVE] = key, depth << 10 | move
+    table[slot, LOW], table[slot, HIGH] = low, high
+
+
+@jit.helper
+def _plies_less(tried: int, depth: int) -> int:
+    """How much less deeply to look at a move, after so many more promising ones."""
+    return max(0, min(depth - 2, int(tried >= 2) + int(tried >= 5) + int(tried >= 10)))
+
+
+@jit.helper
+def _safe_lead(depth: int) -> int:
+    """A lead that the opponent is unlikely to undo in `depth` plies."""
+    return (20 + 12 * depth) * UNIT // 100
+
+
 def search(board: Board, notes: Notes, me: int, depth: int, ply: int, alpha: int, beta: int) -> int:
-    """The value for `me`, who is to move, if it is between `alpha` and `beta`; else a bound."""
-    tally, table = board["tally"], notes["table"]
-    notes["visited"] += 1
-    block, threatened = NOWHERE, tally[1 - me, UNSTOPPABLE] > 0
-    if ply:
-        if tally[me, MAKES_FIVE]:
-            return WIN - ply - 1
-        if tally[1 - me, MAKES_FIVE]:
-            block = only_block(board, me)
-            if block == NOWHERE:
-                return ply + 2 - WIN
-        elif tally[me, UNSTOPPABLE]:
-            return WIN - ply - 3
-    guess = evaluate(board, me)
+    """The value for `me`, who is to move, if it is between `alpha` and `beta`; else a bound.
+
+    At the root, where `ply` is 0, neither side may be one stone from five.
+    """
+    tally, block = board["tally"], NOWHERE
+    if tally[me, MAKES_FIVE]:
+        return WIN - ply - 1
+    if tally[1 - me, MAKES_FIVE]:
+        block = only_block(board, me)
+        if block == NOWHERE:
+            return ply + 2 - WIN
+    elif ply and tally[me, UNSTOPPABLE]:
+        return WIN - ply - 3
+
+    guess, threatened = evaluate(board, me), tally[1 - me, UNSTOPPABLE] > 0
     if ply == PLIES - 1 or notes["stop"]:
         return guess
-    narrow = beta - alpha == 1
-    if block == NOWHERE and ply:
-        if depth <= 0:
-            plies = win_by_fours(board, notes, me, NOWHERE, LONGEST_RUN) if guess < beta else 0
-            return WIN - ply - plies if plies else guess
-        far_ahead = guess - (3 + 2 * depth) * (UNIT // 10) >= beta > -DECIDED
-        if narrow and far_ahead and not threatened:
-            return guess
+    if block == NOWHERE and depth == 0:
+        plies = win_by_fours(board, notes, me, NOWHERE, LONGEST_RUN) if guess < beta else 0
+        return WIN - ply - plies if plies else guess
+    side_line = beta - alpha == 1 and beta > -DECIDED
+    if side_line and block == NOWHERE and not threatened and guess - _safe_lead(depth) >= beta:
+        return guess
 
-    slot, first = board["key"] & SLOTS - 1, block
-    if table[slot, KEY] == board["key"] and table[slot, DEPTH_AND_MOVE]:
-        first, low, high = table[slot, DEPTH_AND_MOVE] & 1023, table[slot, LOW], table[slot, HIGH]
-        deep_enough = table[slot, DEPTH_AND_MOVE] >> 10 >= depth
-        if ply and low >= beta and (deep_enough or low > DECIDED):
-            return low
-        if ply and high <= alpha and (deep_enough or high < -DECIDED):
-            return high
+    first, low, high = _recall(notes, board["key"], depth)
+    if ply == 0:
+        first = notes["best"]
+    elif low >= beta:
+        return low
+    elif high <= alpha:
+        return high
 
-    where = HOT if threatened or tally[1 - me, MAKES_FIVE] else NEARBY
-    usual = min(notes["width"], POINTS if ply == 0 or threatened else 4 + 2 * depth)
-    count = (
-        0
-        if block != NOWHERE
-        else list_moves(
-            board,
-            me,
-            ply,
-            where,
-            notes["width"] if ply == 0 else min(notes["width"], max(usual, 24)),
-        )
-    )
+    count, usual = 0, POINTS if ply == 0 or threatened else 3 + depth
+    if block == NOWHERE:
+        width = min(notes["width"], max(usual, LAST_RESORTS))
+        count = list_moves(board, me, ply, HOT if threatened else NEARBY, width)
+    else:
+        first = block
+
     best, best_move, floor, tried = -UNKNOWN, NOWHERE, alpha, 0
     for place in range(-1, count):
         move = first if place < 0 else listed(board, ply, place)
@@ -144,18 +166,16 @@ def search(board: Board, notes: Notes, me: int, depth: int, ply: int, alpha: int
             continue
         if tried >= usual and best > -DECIDED:
             break
-        rest = depth if block != NOWHERE else depth - 1
-        cut = 0
-        if tried >= 3 and rest > 1 and not threatened:
-            cut = min(rest - 1, 1 + (tried >= 8) + (tried >= 16))
+        rest = depth - 1 if block == NOWHERE else depth
+        # Most moves need only be shown no better than the best so far, which is far quicker. One
+        # that passes is looked at again: first to the full depth, and then for its exact value.
+        less, ceiling = 0 if threatened else _plies_less(tried, depth), floor + 1 if tried else beta
         toggle(board, move, me)
-        # Most moves only need to be shown no better than the best so far, which is far quicker.
-        ceiling = floor + 1 if tried else beta
         while True:
-            value = -search(board, notes, 1 - me, rest - cut, ply + 1, -ceiling, -floor)
-            if value <= floor or (cut == 0 and (ceiling == beta or value >= beta)):
+            value = -search(board, notes, 1 - me, rest - less, ply + 1, -ceiling, -floor)
+            if value <= floor or (less == 0 and (ceiling == beta or value >= beta)):
                 break
-            cut, ceiling = 0, ceiling if cut else beta
+            less, ceiling = 0, ceiling if less else beta
         toggle(board, move, me)
         if notes["stop"]:
             return guess
@@ -164,13 +184,12 @@ def search(board: Board, notes: Notes, me: int, depth: int, ply: int, alpha: int
             best, best_move, floor = value, move, max(floor, value)
         if ply == 0:
             notes["values"][move] = value
-            if best > -DECIDED:
+            if best > -DECIDED:  # When all is lost, keep the move whose loss was hardest to see.
                 notes["best"] = best_move
         if floor >= beta:
             break
     if best_move == NOWHERE:
         return 0  # Nowhere to play, which is a draw.
-    table[slot, KEY], table[slot, DEPTH_AND_MOVE] = board["key"], depth << 10 | best_move
-    table[slot, LOW] = best if best > alpha else -UNKNOWN
-    table[slot, HIGH] = best if best < beta else UNKNOWN
+    low, high = best if best > alpha else -UNKNOWN, best if best < beta else UNKNOWN
+    _remember(notes, board["key"], depth, best_move, low, high)
     return best

@@ -2,22 +2,24 @@
 
 import math
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import cache
 from typing import Any
 
 import numpy as np
 
 from mcsim.core.arguments import positive, whole
-from mcsim.core.game import Decision, Rng
+from mcsim.core.game import Decision, Game, Rng
 from mcsim.core.slices import SLICE_SECONDS, checkpoint
-from mcsim.gomoku.board import DECIDED, PLIES, POINTS, WIN, Board, board_of, fast
+from mcsim.gomoku.board import DECIDED, PLIES, POINTS, WIN, Board, as_gomoku, board_of, fast
 from mcsim.gomoku.deep import NOTES, UNKNOWN, Notes, search
 from mcsim.gomoku.features import weigh
-from mcsim.gomoku.linear import chance
+from mcsim.gomoku.linear import Linear, chance
 from mcsim.gomoku.lines import point_of
 from mcsim.gomoku.lookahead import pick, rate_moves
-from mcsim.gomoku.rules import NOWHERE
+from mcsim.gomoku.rules import NOWHERE, Gomoku
 from mcsim.gomoku.shapes import MAKES_FIVE
 from mcsim.gomoku.weights import Weights, as_weights
 from mcsim.search.agents import Searcher
@@ -32,6 +34,7 @@ class Deep(Searcher):
 
     It stops after `seconds` or at `depth` plies, whichever comes first; given neither, after one
     second. A `depth` alone makes its play depend on nothing but the position and the generator.
+    Its estimate is exact for the move it plays, and for the others the most they can be worth.
     """
 
     seconds: float | None = None
@@ -54,31 +57,41 @@ class Deep(Searcher):
         given = [f"{name}={limit}" for name, limit in limits.items() if limit is not None]
         return "deep:" + ",".join([*given, f"width={self.width}"])
 
-    def warm_up(self, state: Any) -> None:
-        board, notes = board_of(state), np.zeros(1, NOTES)[0]
-        notes["stop"] = 1
-        rate_moves(board, 0, margin=0)
-        _deepen(board, notes, 0, 1)
+    def warm_up(self, state: Game) -> None:
+        position = as_gomoku(state)
+        _prepare(position.size, position.rule_name())
 
     def _search(self, state: Any, rng: Rng) -> Decision:
+        self.warm_up(state)  # Or else compiling would use up the first move's time.
         allowed = self.seconds or (math.inf if self.depth else USUAL_SECONDS)
         deadline = time.perf_counter() + allowed - min(0.01, allowed / 10)
         weights, board, me = as_weights(self.weights), board_of(state), state.player()
         weigh(board, weights.vector())
-        # Two plies give a sound move however short the time, and settle a five or a forced block.
-        ratings = rate_moves(board, me)
-        move = pick(ratings, 0 if state.placed > 1 else 0.02, rng)
-        values = dict(zip(ratings.moves.tolist(), ratings.values.tolist(), strict=True))
-        if state.placed > 1 and not board["tally"][:, MAKES_FIVE].any():
-            notes = np.zeros(1, NOTES)[0]
-            notes["values"], notes["best"], notes["width"] = UNKNOWN, NOWHERE, self.width
-            _supervise(lambda: _deepen(board, notes, me, self.depth or DEEPEST), notes, deadline)
-            if notes["best"] != NOWHERE:
-                move = point_of(int(notes["best"]), state.size)
-                spots = np.flatnonzero(notes["values"] != UNKNOWN).tolist()
-                values = {point_of(spot, state.size): int(notes["values"][spot]) for spot in spots}
+        # Two plies settle a five or a forced block, and vary each side's first move.
+        if state.placed < 2 or board["tally"][:, MAKES_FIVE].any():
+            return Linear(weights).decide(state, rng)
+        # They also give a sound move to fall back on, however short the time.
+        ratings = rate_moves(board, me, margin=0)
+        move = pick(ratings, 0, rng)
+        values = {move: int(ratings.values.max())}
+        notes = np.zeros(1, NOTES)[0]
+        notes["values"], notes["best"], notes["width"] = UNKNOWN, NOWHERE, self.width
+        _supervise(lambda: _deepen(board, notes, me, self.depth or DEEPEST), notes, deadline)
+        for spot in np.flatnonzero(notes["values"] != UNKNOWN).tolist():
+            values[point_of(spot, state.size)] = int(notes["values"][spot])
+        if notes["best"] != NOWHERE:
+            move = point_of(int(notes["best"]), state.size)
         # A move that the last, unfinished pass did not reach has a value from the pass before.
         return Decision(move, {m: chance(weights, min(v, values[move])) for m, v in values.items()})
+
+
+@cache
+def _prepare(size: int, rules: str) -> None:
+    """Build the tables and compile the searches."""
+    board, notes = board_of(Gomoku.start(size, rules)), np.zeros(1, NOTES)[0]
+    notes["stop"] = 1
+    rate_moves(board, 0, margin=0)
+    _deepen(board, notes, 0, 1)
 
 
 def _deepen(board: Board, notes: Notes, me: int, deepest: int) -> None:
@@ -88,7 +101,7 @@ def _deepen(board: Board, notes: Notes, me: int, deepest: int) -> None:
             break
 
 
-def _supervise(work: Any, notes: Notes, deadline: float) -> None:
+def _supervise(work: Callable[[], None], notes: Notes, deadline: float) -> None:
     """Run `work` in a thread, which leaves this one free to watch the clock and be interrupted."""
     with ThreadPoolExecutor(1) as thread:
         try:
