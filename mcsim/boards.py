@@ -36,7 +36,8 @@ def play(
     opening = catalog.opening(game)
     board = _board(game.strip().lower() if isinstance(game, str) else catalog.game_name(game))
     services = Services(opening, catalog.agent, formats.parse_games, formats.encode_games)
-    menu = Menu(board.offers, agents or {}, catalog.agent)
+    adopt = board.companion.adopt if board.companion else catalog.agent
+    menu = Menu(board.offers, agents or {}, lambda spec: adopt(catalog.agent(spec)))
     seed = None if seed is None else whole(seed, "seed", 0)
     folder = board.records_folder if records is True else records or None
     return Panel(Host(board, services, menu, [first, second], seed, folder))
@@ -44,6 +45,7 @@ def play(
 
 def _board(name: str) -> "Board":
     from mcsim.einstein.view.board import EinsteinBoard
+    from mcsim.gomoku.view.board import GomokuBoard
     from mcsim.tictactoe.view.board import TicTacToeBoard
 
-    return {"tictactoe": TicTacToeBoard, "einstein": EinsteinBoard}[name]()
+    return {"tictactoe": TicTacToeBoard, "einstein": EinsteinBoard}.get(name, GomokuBoard)()

@@ -17,8 +17,14 @@ from mcsim.arena.pools import executor_for
 from mcsim.core import files
 from mcsim.core.arguments import whole
 from mcsim.core.text import printable
+from mcsim.einstein import training as einstein_training
+from mcsim.gomoku import training as gomoku_training
 from mcsim.gomoku.protocol.engine import Engine
 
+_TRAINABLE = {
+    "einstein": ("einstein-weights.npz", einstein_training.GAMES, einstein_training.train_and_save),
+    "gomoku": ("gomoku-weights.json", gomoku_training.SHIPPED_GAMES, gomoku_training.train),
+}
 _NOT_SANDBOXED = "Entries run as ordinary code with your rights; they are not sandboxed."
 
 
@@ -103,6 +109,13 @@ def _parser() -> _Parser:
     starter.add_argument("file", nargs="?", default="my_agent.py", help="default: %(default)s")
     starter.set_defaults(run=_starter)
 
+    train = commands.add_parser("train", help="learn weights from nothing, by self-play")
+    train.add_argument("game", help=", ".join(_TRAINABLE))
+    train.add_argument("--games", type=int, help="default: as many as the shipped weights had")
+    train.add_argument("--seed", type=int, default=1, help="default: 1, as for the shipped weights")
+    train.add_argument("--out", metavar="FILE", help="default: GAME-weights.npz or .json, here")
+    train.set_defaults(run=_train)
+
     show = commands.add_parser("show", help="print the games in a file")
     show.add_argument("file")
     show.set_defaults(run=_show)
@@ -180,6 +193,20 @@ def _starter(options: argparse.Namespace) -> int:
         raise ValueError(f"{path} is already there; choose another name")
     files.write_text(path, resources.files("mcsim").joinpath("starter.py").read_text("utf-8"))
     print(f"Wrote {path}. Edit it, and run it with Python to try your agent.")
+    return 0
+
+
+def _train(options: argparse.Namespace) -> int:
+    file, usual_games, train = catalog.look_up(_TRAINABLE, options.game, "game to train")
+    out = Path(options.out or file)
+    if out.is_dir() or not out.parent.is_dir():
+        raise ValueError(f"cannot save {out}: name a file in a folder that exists")
+    if out.exists() and not options.out:
+        raise ValueError(f"{out} is already there; to replace it, name it with --out")
+    games = whole(usual_games if options.games is None else options.games, "--games")
+    print(f"Learning from {games:,} games of self-play.", flush=True)
+    train(out, options.seed, games)
+    print(f"Saved {out}")
     return 0
 
 

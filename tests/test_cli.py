@@ -1,7 +1,9 @@
 import pytest
 
+from mcsim import agent
 from mcsim.cli import main
 from mcsim.course import FIRST, notebook_folder
+from mcsim.einstein.network import load_weights
 
 
 def test_match_prints_a_result_that_workers_do_not_change(capsys, tmp_path):
@@ -33,6 +35,8 @@ def test_match_prints_a_result_that_workers_do_not_change(capsys, tmp_path):
         ("tournament tictactoe nowhere --seconds 0", "above 0"),
         ("tournament tictactoe nowhere --games 3", "even"),
         ("starter agent.txt", "must end in .py"),
+        ("train tictactoe", "choose from einstein, gomoku"),
+        ("train gomoku --games 0", "1 or more"),
         ("show missing.json", "missing.json: No such file"),
     ],
 )
@@ -60,3 +64,13 @@ def test_show_prints_a_repair_as_one_line(tmp_path, capsys):
     assert main(["show", str(tmp_path / "six.txt")]) == 0
     out, err = capsys.readouterr()
     assert "unfinished" in out and err.startswith("mcsim: warning: ") and err.count("\n") == 1
+
+
+def test_train_writes_weights_that_an_agent_can_use(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert main(["train", "einstein", "--games", "20"]) == 0
+    assert load_weights("einstein-weights.npz").any()
+    assert main(["train", "gomoku", "--games", "2"]) == 0
+    assert agent("linear:weights=gomoku-weights.json").learned.games == 2
+    assert main(["train", "gomoku", "--games", "2"]) == 2
+    assert "already there" in capsys.readouterr().err

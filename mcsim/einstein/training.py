@@ -8,9 +8,19 @@ from numpy.typing import NDArray
 from mcsim.core import jit
 from mcsim.core.arguments import whole
 from mcsim.core.bits import members
+from mcsim.core.files import FilePath
 from mcsim.core.game import Rng
 from mcsim.einstein.army import advance, all_moves, living, named_by, random_move
-from mcsim.einstein.network import BIAS, HIDDEN, OUTPUT, SHAPE, Weights, row_of, win_chance
+from mcsim.einstein.network import (
+    BIAS,
+    HIDDEN,
+    OUTPUT,
+    SHAPE,
+    Weights,
+    row_of,
+    save_weights,
+    win_chance,
+)
 from mcsim.einstein.rules import Einstein
 from mcsim.search.playouts import below
 
@@ -82,4 +92,11 @@ def train(games: int = GAMES, seed: int = 1, progress: bool = True) -> Weights:
             armies = rng.choice(set_ups, size=(min(_BATCH, games - done), 2))
             run(starts[0], weights, armies, RATE * (1 - done / games), rng)
             bar.update(len(armies))
+    return weights
+
+
+def train_and_save(path: FilePath, seed: int = 1, games: int = GAMES) -> Weights:
+    """Train, and write the weights to `path`. The defaults give the shipped weights."""
+    weights = train(games, seed)
+    save_weights(weights, path)
     return weights

@@ -298,6 +298,11 @@ class Gomoku(NamedTuple):
     def __repr__(self) -> str:
         return f'{type(self).__name__}.from_text("{self.to_text()}")'
 
+    def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
+        from mcsim.gomoku.view.board import picture
+
+        return picture(self)._repr_png_()
+
 
 def _side(to_move: Any) -> int:
     if isinstance(to_move, str) and to_move.strip().lower() in SIDES:

@@ -14,6 +14,7 @@ import numpy as np
 
 from mcsim.core import files
 from mcsim.core.arguments import whole
+from mcsim.core.text import parse_json
 from mcsim.gomoku.features import NAMES, SCALES, Vector, features
 from mcsim.gomoku.rules import Gomoku
 
@@ -136,12 +137,7 @@ def as_weights(weights: Any) -> Weights:
 
 
 def _parse(text: str, source: str) -> dict[str, Any]:
-    try:
-        content = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise ValueError(f"{source}, line {error.lineno}: not valid JSON ({error.msg})") from None
-    except (RecursionError, ValueError):
-        raise ValueError(f"{source}: the JSON is nested too deeply or has a huge number") from None
+    content = parse_json(text, source)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise ValueError(f'{source} is not a file of weights: it lacks "format": "{FORMAT}"')
     if content.get("version") != VERSION:

@@ -6,13 +6,13 @@ from typing import NamedTuple
 
 # An estimate is at most 4, so "3,148" can only have a decimal comma.
 _DECIMAL = re.compile(r"(?<![\d.])-?(?:\d*\.\d+|(?<!,)[234],\d+(?![.\d]))(?:[eE][+-]?\d+)?")
-_WHOLE_AT_END = re.compile(r"(?<![\w.])-?\d+(?=\W*$)")
+_WHOLE_AT_END = re.compile(r"(?<![\w./#])-?\d+(?=[^\w!]*$)")
 _PADDING = " \t,;:=|\"'-、"
 _LONGEST_LINE = 5000
 
 
 class Pasted(NamedTuple):
-    """Estimates, the name given with each ("" for none), and a first line taken as a title."""
+    """Estimates, the name given with each ("" for none), and any opening lines taken as a title."""
 
     values: list[float]
     names: list[str]
@@ -24,13 +24,16 @@ def read_estimates(text: str) -> Pasted:
     plain = unicodedata.normalize("NFKC", text).lstrip("\ufeff")
     lines = enumerate(re.sub(r"(?<=\d)。(?=\d)", ".", plain).splitlines(), 1)
     values, names, title = [], [], ""
-    for place, (number, line) in enumerate(each for each in lines if each[1].strip(_PADDING)):
+    for number, line in (each for each in lines if each[1].strip(_PADDING)):
         try:
             found = _read_line(line)
+            # "Class 3" at the top is a heading, where further down it is a name and an estimate.
+            if not values and not _DECIMAL.search(line) and re.search(r"[^\W\d]", line):
+                raise ValueError("a heading")
         except ValueError as error:
             # A heading may hold a year or a room number, but not a decimal.
-            if place == 0 and re.search(r"[^\W\d]", line) and not _DECIMAL.search(line[:200]):
-                title = line.strip(_PADDING)[:80]
+            if not values and re.search(r"[^\W\d]", line) and not _DECIMAL.search(line[:200]):
+                title = f"{title} / {line.strip(_PADDING)}".lstrip(" /")[:160]
                 continue
             raise ValueError(f"line {number}, {line.strip()[:40]!r}: {error}") from None
         names += [name for name, _ in found]

@@ -88,7 +88,7 @@ def expand(nodes: Nodes, node: int, new: int, state: Game, rng: Rng) -> Game:
     child["move"], child["visits"], child["total"] = move, 0, 0.0
     child["owner"] = parent["owner"] if state.player() == CHANCE else state.player()
     child["parent"], child["sibling"] = node, parent["child"]
-    child["child"], child["untried"] = NONE, NONE
+    child["child"], child["untried"], child["turn"] = NONE, NONE, 0
     parent["child"] = new
     return state.after(move)
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from mcsim.ui.companion import Companion
 from mcsim.ui.scene import Scene
 
 
@@ -40,6 +41,7 @@ class Touch(NamedTuple):
 
     move: int | None = None
     held: int | None = None
+    advice: str = ""
 
 
 class Offer(NamedTuple):
@@ -63,6 +65,7 @@ class Board(ABC):
     offers: tuple[Offer, ...]
     adviser = "expert"
     extension = ".json"
+    companion: Companion | None = None
     records_folder: str | None = None  # Where every game is written down, if anywhere.
 
     @abstractmethod
@@ -79,6 +82,11 @@ class Board(ABC):
 
         A drag is a click with its first square `held`. A `finger` is less exact than a mouse.
         """
+
+    def result(self, state: Any) -> str:
+        """How a finished game has ended, in words."""
+        score = state.score(0)
+        return "It is a draw." if score == 0.5 else f"{self.sides[score < 0.5]} wins."
 
     def mover(self, state: Any) -> int:
         """Whose turn it is, even while the die is to be rolled."""

@@ -4,6 +4,7 @@ Every change happens under one lock. An agent thinks outside the lock, on a posi
 change, and the referee drops its answer if the game has moved on meanwhile.
 """
 
+import functools
 import threading
 import time
 import warnings
@@ -75,9 +76,11 @@ class Host:
                 self.notice = str(refusal)
             self._carry_on()
 
-    def saved(self) -> tuple[str, bytes]:
-        """A file name and the content for the game so far."""
+    def saved(self, label: str | None = None) -> tuple[str, bytes]:
+        """A file name and the content for the game so far, or for a companion's control."""
         with self.lock:
+            if label and self.board.companion:
+                return self.board.companion.saved(label)
             return self.scribe.file(self.referee.record())
 
     def close(self) -> None:
@@ -85,6 +88,9 @@ class Host:
         with self.lock:
             self.referee.pause(True)
             self._stop.set()
+        for seat in self.referee.seats:
+            if hasattr(seat, "dismiss"):  # An outside engine has a process to end.
+                seat.dismiss()
 
     def _do_start(self) -> None:
         """Nothing but what follows every command: an agent that has the move begins to think."""
@@ -96,9 +102,17 @@ class Host:
             self._arrange(square, held)
             return
         self.referee.require_person()
-        move, self.held = self.board.touch(self.referee.now.state, square, held, finger)
+        move, self.held, self.notice = self.board.touch(
+            self.referee.now.state, square, held, finger
+        )
         if move is not None:
             self.referee.play(move)
+            self._after_a_move()
+
+    def _after_a_move(self) -> None:
+        companion, referee = self.board.companion, self.referee
+        if companion and referee.now.state.is_over() and None in referee.seats:
+            self.notice = companion.finished(referee.record())
 
     def _arrange(self, square: int, held: int | None) -> None:
         assert isinstance(self.board, DiceBoard)
@@ -175,9 +189,23 @@ class Host:
             raise ValueError(f"{file} holds no game of {self.board.title}.")
         self.library = ours
         self._do_open(1)
-        self.notice = f"Loaded {file}." + "".join(f" {each.message}." for each in repairs[:2])
+        self.notice = f"Loaded {file}.{self.notice}" + "".join(
+            f" {each.message}." for each in repairs[:2]
+        )
         if others := len(records) - len(ours):
             self.notice += f" {others} of its {len(records)} records are of other games."
+
+    def _do_press(self, label: str) -> None:
+        assert self.board.companion
+        self.notice = self.board.companion.press(label)
+
+    def _do_import(self, label: str, file: str, data: bytes) -> None:
+        assert self.board.companion
+        text = decode(data, file)
+        games = functools.partial(self.services.parse_games, text, file)
+        with warnings.catch_warnings(record=True, action="always") as repairs:
+            self.notice = self.board.companion.load(label, file, text, games)
+        self.notice += "".join(f" {each.message}." for each in repairs[:2])
 
     def _do_open(self, number: int) -> None:
         if number not in range(1, len(self.library) + 1):
@@ -185,6 +213,10 @@ class Host:
         self.opened, record = number, self.library[number - 1]
         self.referee.begin(record.start, record.moves)
         self.scribe.new_game(self.referee.record())
+        if record.verdict:
+            score, reason = record.verdict
+            result = "a draw" if score == 0.5 else f"won by {self.board.sides[score < 0.5]}"
+            self.notice = f" This game was {result} off the board ({reason or 'no reason given'})."
         self.referee.pause(None not in self.referee.seats)
 
     def _carry_on(self) -> None:
@@ -214,6 +246,8 @@ class Host:
                     self.referee.answer(question, decision, seconds)
                     self.agent_moves += not question.is_hint
                     self.notice = ""
+                    if not question.is_hint:
+                        self._after_a_move()
                     self._carry_on()
         except CalledOff:
             pass

@@ -11,7 +11,7 @@ from mcsim.ui.host import Host
 from mcsim.ui.live import with_picture
 from mcsim.ui.report import picture, report
 
-_SCRIPTS = ("dom.js", "squares.js", "dice.js", "panel.js")
+_SCRIPTS = ("dom.js", "squares.js", "dice.js", "companion.js", "panel.js")
 
 
 class Panel(anywidget.AnyWidget):
@@ -41,15 +41,20 @@ class Panel(anywidget.AnyWidget):
         with self._host.lock:
             return self._host.referee.record()
 
+    @property
+    def companion(self) -> Any:
+        """What sits beside the board, if anything: in gomoku, the learner with its `weights`."""
+        return self._host.board.companion
+
     def close(self) -> None:
         self._host.close()
         super().close()
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
         if message["name"] == "save":
-            file, content = self._host.saved()
+            file, content = self._host.saved(message.get("label"))
             self.send({"ticket": message["ticket"], "file": file}, [content])
-        elif message["name"] == "load":
+        elif message["name"] in ("load", "import"):
             self._host.command(**message, data=b"".join(buffers))
         else:
             self._host.command(**message)

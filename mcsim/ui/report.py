@@ -43,6 +43,7 @@ def report(host: Host) -> dict[str, Any]:
         "sides": board.sides,
         "colours": board.colours,
         "dice": _dice(host),
+        "companion": _companion(host, marks),
         "written": host.scribe.last_path and f"This game is written to {host.scribe.last_path}",
         "menu": [[title, list(strengths)] for title, strengths in host.menu.kinds.items()],
         "chosen": list(host.menu.chosen),
@@ -88,6 +89,14 @@ def _marks(host: Host) -> Marks:
     return marks
 
 
+def _companion(host: Host, marks: Marks) -> dict[str, Any] | None:
+    if (companion := host.board.companion) is None:
+        return None
+    seat = None if marks.last is None else host.referee.seats[marks.before.player()]
+    scene = companion.picture(marks.before, marks.last, seat)
+    return {"controls": companion.controls(), "picture": scene.markup() if scene else ""}
+
+
 def _dice(host: Host) -> dict[str, Any] | None:
     referee = host.referee
     if not isinstance(host.board, DiceBoard):
@@ -115,8 +124,7 @@ def _status(host: Host) -> str:
             f"Looking back: after move {len(earlier)}." if earlier else "Looking back: the start."
         )
     if state.is_over():
-        score = state.score(0)
-        return "It is a draw." if score == 0.5 else f"{sides[score < 0.5]} wins."
+        return host.board.result(state)
     mover = sides[host.board.mover(state)]
     if referee.arranging:
         return "Arrange your pieces, then Start."

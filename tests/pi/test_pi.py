@@ -34,6 +34,7 @@ def test_a_bad_count_is_refused(n, rng):
         "3.148\n3.2\n3.0",
         "3.148, 3.2, 3.0",
         "3.148,3.2,3.0",
+        "Class 3\nname,estimate\nA,3.148\nB,3.2\nC,3",
         "3.148 (95% interval 3.04 to 3.25, n = 1,000)\n3.2\n3.0",
         "\ufeffRoom 12, 2026\r\n\r\n seat 1: 3.148 \r\nseat 2;3.2\r\nseat 3\t3\r\n",
         "name,estimate\n1,3.148\n2,3.2\n3,3.0",
@@ -54,6 +55,7 @@ def test_estimates_as_people_paste_them(text):
         ("3.1\n\nabsent", "line 3.*no estimate"),
         ("A 3.148 1000", "line 1.*'1000'"),
         ("3.1 3 3.2", "name or an estimate"),
+        ("3.1\nA,#DIV/0!", "line 2.*no estimate"),
         ("31.4\n3.1", "line 1"),
     ],
 )

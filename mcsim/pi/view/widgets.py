@@ -131,5 +131,5 @@ class ClassResults(Live):
         ):
             lines.append(f"Some of these cannot come from {n:,} points. Check “Points each”.")
         if title:
-            lines.append(f"The first line was taken as a title: “{title}”")
+            lines.append(f"Taken as a title: “{title}”")
         return intervals(estimates, "Place in the list", together), "\n".join(lines)

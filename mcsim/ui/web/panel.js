@@ -88,6 +88,9 @@ function makeHistory(send) {
 
 function makeFiles(model, send, notice) {
   let ticket; // The same panel may be on the page twice, and only the one that asked should save.
+  let purpose;
+  const save = (details) => send("save", { ...details, ticket: (ticket = Math.random()) });
+  const load = (...what) => ((purpose = what), chooser.click());
   const chooser = make("input", { type: "file", hidden: "", onchange: upload });
   const number = make("input", {
     type: "number",
@@ -103,8 +106,8 @@ function makeFiles(model, send, notice) {
   const element = make(
     "div",
     { class: "mc-row" },
-    button("Save", () => send("save", { ticket: (ticket = Math.random()) })),
-    button("Load", () => chooser.click()),
+    button("Save", () => save({})),
+    button("Load", () => load("load", {})),
     chooser,
     library,
     make("label", {}, estimates, "Show estimates"),
@@ -115,7 +118,8 @@ function makeFiles(model, send, notice) {
     if (file?.size > MOST_UPLOAD_BYTES) {
       say(notice, `${file.name} is too large: the board loads files of up to 8 MB.`);
     } else if (file) {
-      send("load", { file: file.name }, [await file.arrayBuffer()]);
+      const [name, details] = purpose ?? ["load", {}];
+      send(name, { ...details, file: file.name }, [await file.arrayBuffer()]);
     }
     chooser.value = "";
   }
@@ -130,7 +134,7 @@ function makeFiles(model, send, notice) {
     say(total, `of ${count}`);
   }
 
-  return { element, update };
+  return { element, update, save, load };
 }
 
 function render({ model, el }) {
@@ -151,6 +155,7 @@ function render({ model, el }) {
   const written = make("div", { class: "mc-small" });
   const seats = [makeSeat(0, send), makeSeat(1, send)];
   const [outlook, history, files] = [makeOutlook(), makeHistory(send), makeFiles(model, send, notice)];
+  const companion = makeCompanion(send, files);
 
   const panel = make(
     "div",
@@ -174,6 +179,7 @@ function render({ model, el }) {
       files.element,
       written,
     ),
+    companion.element,
   );
   el.append(panel);
 
@@ -198,7 +204,7 @@ function render({ model, el }) {
     allow(undo, shown.canUndo);
     allow(hint, shown.canHint);
     allow(pause, shown.canPause);
-    for (const part of [board, dice, ...seats, outlook, history, files]) part.update(shown);
+    for (const part of [board, dice, ...seats, outlook, history, files, companion]) part.update(shown);
     tick();
   }
 

@@ -1,0 +1,219 @@
+"""Chapter 5's exercises."""
+
+import itertools
+from typing import Any
+
+import numpy as np
+
+from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned
+
+
+def weighted_sum(weights: np.ndarray, x: np.ndarray) -> float:
+    return float(weights @ x)
+
+
+def best_weight(x: np.ndarray, results: np.ndarray) -> float:
+    return float((x * results).sum() / (x * x).sum())  # Where the slope of the bowl is zero.
+
+
+def targets(values: list[float], result: float) -> list[float]:
+    return [*values[1:], result]
+
+
+def highest_rate(x: np.ndarray) -> float:
+    return 2 / float(x @ x)
+
+
+def loudest(weights: np.ndarray, positions: np.ndarray) -> int:
+    return int((weights * positions).std(axis=0).argmax())
+
+
+def count_fours(line: str) -> int:
+    fours = set()
+    for at in (at for at, cell in enumerate(line) if cell == "."):
+        before = len(line[:at]) - len(line[:at].rstrip("X"))
+        after = len(line[at + 1 :]) - len(line[at + 1 :].lstrip("X"))
+        if before + 1 + after == 5:
+            # A four is known by its stones, so both ends of a straight four give the same one.
+            fours.add(frozenset(range(at - before, at + after + 1)) - {at})
+    return len(fours)
+
+
+def network_step(
+    first: np.ndarray, second: np.ndarray, cells: np.ndarray, moves: np.ndarray, rate: float
+) -> tuple[np.ndarray, np.ndarray]:
+    hidden = np.tanh(cells @ first)
+    scores = np.exp(hidden @ second)
+    error = np.eye(9)[moves] - scores / scores.sum(axis=1, keepdims=True)
+    hidden_error = error @ second.T * (1 - hidden**2)
+    step = rate / len(cells)
+    return first + step * cells.T @ hidden_error, second + step * hidden.T @ error
+
+
+def _test_sum(answer: Any) -> None:
+    for weights, x in (([0.5, -0.25, 2.0], [4.0, 2.0, 1.0]), ([0.1, 0.3], [-2.0, 5.0])):
+        right = weighted_sum(np.array(weights), np.array(x))
+        mistakes = {
+            right / len(x): "That is the mean of the products, and the value is their sum.",
+            sum(weights) * sum(x): "Multiply each weight by its own feature, and then add up.",
+        }
+        found = number(answer(np.array(weights), np.array(x)))
+        expect(f"weighted_sum({weights}, {x})", found, right, 1e-6, mistakes)
+
+
+def _test_weight(answer: Any) -> None:
+    for counts, ends in (([1, 4, -2, 3, 6], [-1, 1, -1, 1, 1]), ([2, -1, 3, 1], [-1, 1, -1, 1])):
+        x, results = np.array(counts, float), np.array(ends, float)
+        mistakes = {
+            results.mean() / x.mean(): "A ratio of averages does not minimise the squared error.",
+            float(
+                np.mean(results / x)
+            ): "An average of ratios does not minimise the squared error.",
+            float(np.polyfit(x, results, 1)[0]): "That line has an intercept, and ours has none.",
+        }
+        found = number(answer(x.copy(), results.copy()))
+        expect(f"best_weight({counts}, {ends})", found, best_weight(x, results), 0.006, mistakes)
+
+
+def _test_targets(answer: Any) -> None:
+    for values, result in (([0.1, 0.3, -0.2, 0.6], 1), ([0.2, -0.4], -1), ([0.5], 0)):
+        found = list(returned(answer(list(values), result)))
+        if found != targets(values, result):
+            advice = "Each target is the next value in the list, and the last is the result."
+            if found == [result] * len(values):
+                advice = "That waits for the end. Only the last position should get the result."
+            elif found[:1] == [-value for value in values[1:2]]:
+                advice = "All these positions are the same player's, so no sign changes."
+            raise Wrong(f"`targets({values}, {result})` gave {quoted(found)}. {advice}")
+
+
+def _test_rate(answer: Any) -> None:
+    for counts in ([3.0, 4.0], [60.0, 12.0, 5.0, 1.0]):
+        x = np.array(counts)
+        right = highest_rate(x)
+        mistakes = {
+            right / 2: "That rate removes the error in one step. It can be higher before it grows.",
+            2 / float(np.linalg.norm(x)): "It is the squared length that counts.",
+            2 / x.sum() ** 2: "Square each feature first, and then add up.",
+        }
+        expect(f"highest_rate({counts})", number(answer(x)), right, right / 50, mistakes)
+
+
+def _test_loudest(answer: Any) -> None:
+    # Feature 0 has the largest weight, 1 the largest counts, 2 the largest term, and 3 swings most.
+    weights = np.array([5.0, 0.001, 1.0, -0.5])
+    positions = np.array([[0, 900, 20, 1], [0.1, 100, 20, 9], [0, 500, 20, -6], [0.1, 300, 20, 2]])
+    advice = (
+        "That is the largest weight, but its feature hardly varies.",
+        "That feature varies most, but its weight is tiny.",
+        "That term is the largest, but it is the same in every position, so it decides nothing.",
+    )
+    for order in ([0, 1, 2, 3], [2, 3, 1, 0]):
+        found = number(answer(weights[order], positions[:, order]))
+        if found not in range(4):
+            raise Wrong(f"Your function gave {found:g}. Return the place of a feature, from 0.")
+        if order[int(found)] != 3:
+            raise Wrong(f"Your function chose feature {found:g}. {advice[order[int(found)]]}")
+
+
+def _test_fours(answer: Any) -> None:
+    advice = {
+        "..XXXX..": "A straight four has two ways to become five, but it is one four.",
+        ".XX.XX.": "A four may have its gap anywhere.",
+        "XXXX.X.": "Filling that gap would make six, which does not count.",
+        "X.XXX.X": "Each gap completes a different four, so this one line holds two.",
+        "OXXXXO": "That four is blocked at both ends, and can never be five.",
+    }
+    for line in [
+        *advice,
+        *map("".join, itertools.product("X.O", repeat=7)),
+        "XXX.X.XXX",
+        "XX.XX.XX",
+    ]:
+        found = number(answer(line))
+        if "XXXXX" not in line and found != count_fours(line):
+            reason = advice.get(line, f"It should be {count_fours(line)}.")
+            raise Wrong(f'`count_fours("{line}")` gave {found:g}. {reason}')
+
+
+def _test_network(answer: Any) -> None:
+    rng = np.random.default_rng(1)
+    given = rng.normal(0, 0.5, (9, 12)), rng.normal(0, 0.5, (12, 9))
+    cells, moves = rng.integers(-1, 2, (20, 9)), rng.integers(9, size=20)
+    found = returned(answer(given[0].copy(), given[1].copy(), cells, moves, 0.1))
+    if len(found) != 2 or [np.shape(part) for part in found] != [part.shape for part in given]:
+        raise Wrong("Return the two new tables, `first` and `second`, in their old shapes.")
+    right = network_step(*given, cells, moves, 0.1)
+    for name, old, new, wanted in zip(("first", "second"), given, found, right, strict=True):
+        step, due = new - old, wanted - old
+        if not np.allclose(step, due, atol=3e-4):
+            advice = (
+                "Did you multiply by `1 - hidden**2`?" if name == "first" else "Check its step."
+            )
+            if np.allclose(step, -due, atol=3e-4):
+                advice = "It goes uphill. The error is the target minus the output."
+            elif np.allclose(step / len(cells), due, atol=3e-4):
+                advice = "Divide by the number of rows, to average the step over them."
+            raise Wrong(f"The new `{name}` is not right. {advice}")
+
+
+workbook = Workbook(
+    Exercise(
+        weighted_sum,
+        _test_sum,
+        ["`weights * x` multiplies element by element.", "Add the products up, or use `@`."],
+        "Everything that the player knows about gomoku is in those sixteen products.",
+    ),
+    Exercise(
+        best_weight,
+        _test_weight,
+        [
+            "At the bottom of the bowl the slope is zero: the sum of `(results - w * x) * x` is 0.",
+            "Solve that for `w`, or take many small steps as the lesson did.",
+        ],
+        "With all the data at hand there is a formula. LMS is for data that arrive as you play.",
+    ),
+    Exercise(
+        targets,
+        _test_targets,
+        ["The list is the same, moved along by one place.", "`values[1:]` drops the first."],
+        "The program learns a guess from a later guess, and only the last target is a fact.",
+    ),
+    Exercise(
+        highest_rate,
+        _test_rate,
+        [
+            "One step multiplies the error by `1 - rate * (x @ x)`.",
+            "The error stops shrinking when that factor reaches -1.",
+        ],
+        "One long feature vector is enough to break a rate that was safe for all the others.",
+    ),
+    Exercise(
+        loudest,
+        _test_loudest,
+        [
+            "`weights * positions` has each feature's term in each position.",
+            "Take the standard deviation down the columns, with `axis=0`, and then `argmax`.",
+        ],
+        "A weight alone says little. What decides moves is how much its term varies.",
+    ),
+    Exercise(
+        count_fours,
+        _test_fours,
+        [
+            "Try a stone on each empty point, and measure the unbroken row through it.",
+            "Keep a set of the four stones behind each exact five, so none is counted twice.",
+        ],
+        "Two fours on one line are a foul, just as two on different lines are.",
+    ),
+    Exercise(
+        network_step,
+        _test_network,
+        [
+            "`np.eye(9)[moves]` has a row for each move, with a 1 in its place and 0 elsewhere.",
+            "`hidden.T @ error` adds up input times error over the rows, in the shape of `second`.",
+        ],
+        "That is back-propagation: the LMS rule, with the error handed back a layer at a time.",
+    ),
+)
+check, hint, solution = workbook.check, workbook.hint, workbook.solution

@@ -1,0 +1,165 @@
+"""Chapter 5's widgets: the features on a board, and training as it runs."""
+
+import ipywidgets
+import numpy as np
+from matplotlib.figure import Figure
+
+from mcsim.arena.matches import run_match
+from mcsim.core.arguments import whole
+from mcsim.core.estimate import Estimate
+from mcsim.gomoku import learning
+from mcsim.gomoku.features import FEATURES, NAMES, feature_marks, features
+from mcsim.gomoku.linear import Linear
+from mcsim.gomoku.rules import Gomoku
+from mcsim.gomoku.training import Trainer
+from mcsim.gomoku.view.figures import weight_bars
+from mcsim.gomoku.view.stones import Frame, paint, ring
+from mcsim.search.agents import Random
+from mcsim.ui import live
+from mcsim.ui.charts import chart, new_figure
+from mcsim.ui.colours import COLOUR
+from mcsim.ui.scene import Scene
+
+_ROW, _LIST_TOP = 26, 44
+
+
+class Features(live.Live):
+    """A position with its 16 counts. The chosen feature is drawn, and a click adds a stone."""
+
+    def __init__(self, state: Gomoku, feature: str = "my_open_twos") -> None:
+        super().__init__()
+        if feature not in NAMES:
+            raise ValueError(f"unknown feature {feature!r}; they are {', '.join(NAMES)}")
+        self.states = [state]
+        self._frame = Frame(26, 34, 420 / state.size, state.size)
+        self.feature = ipywidgets.Dropdown(options=NAMES, value=feature, description="Feature")
+        self.show(self.feature, self.button("Undo", self._undo, "undo"))
+
+    def clicked(self, x: float, y: float) -> None:
+        frame, state = self._frame, self.states[-1]
+        column, row = (x - frame.left) // frame.pitch, (y - frame.top) // frame.pitch
+        place = round((y - _LIST_TOP) / _ROW)
+        if 0 <= column < state.size and 0 <= row < state.size:
+            if (point := int(row * state.size + column)) in state.legal_moves():
+                self.states.append(state.play(point))
+        elif x > 500 and 0 <= place < len(NAMES):
+            self.feature.value = NAMES[place]
+
+    def draw(self) -> live.Frame:
+        state, chosen, frame = self.states[-1], self.feature.value, self._frame
+        counts, marks = features(state), feature_marks(state)[chosen]
+        title = f"{('Black', 'White')[state.player()]} to move: {chosen} = {counts[NAMES.index(chosen)]:g}"
+        scene = Scene(864, 476, title)
+        scene.text((236, 14), title, 18, bold=True)
+        paint(scene, state, frame)
+        for point in marks.stones:
+            ring(scene, frame, point, "blue")
+        for point in marks.points:
+            scene.circle(*frame.centre(point), 0.24 * frame.pitch, fill="blue")
+        scene.text((520, 14), "Feature", 17, bold=True, anchor="start")
+        scene.text((780, 14), "Count", 17, bold=True, anchor="end")
+        for place, (name, count) in enumerate(zip(NAMES, counts, strict=True)):
+            y = _LIST_TOP + _ROW * place
+            if name == chosen:
+                scene.box(510, y - 13, 280, 26, 6, fill="glow")
+            scene.text((520, y), name, 17, bold=name == chosen, anchor="start")
+            scene.text((780, y), f"{count:g}", 17, "ink" if count else "soft", anchor="end")
+        return scene, f"{chosen}: {FEATURES[NAMES.index(chosen)].description}"
+
+    def _undo(self) -> None:
+        self.states = self.states[:-1] or self.states
+
+
+_RECIPES = {
+    "Plain LMS": learning.PLAIN,
+    "Scaled": learning.SCALED,
+    "Scaled, exploring": learning.EXPLORING,
+    "Refined": learning.REFINED,
+    "Weak teacher": learning.REFINED,
+    "Swamping feature": learning.SWAMPED,
+}
+_WINDOW = 15  # Pairs of test games in each point of the curve.
+
+
+class Training(live.Live):
+    """Self-play from zero weights, with the weights and the strength drawn as it goes.
+
+    After every few training games it plays two test games against the trained `linear`.
+    """
+
+    def __init__(self, games: int = 0, seed: int = 1) -> None:
+        super().__init__()
+        self.seed, self._earlier = whole(seed, "seed", 0), list[list[tuple[int, float]]]()
+        self.recipe = ipywidgets.Dropdown(options=list(_RECIPES), value="Scaled, exploring")
+        self._restart()
+        while self.trainer.games < whole(games, "games", 0):
+            self._round(None)
+        self.recipe.observe(lambda _: self._locked_restart(), "value")
+        self.show(
+            self.play_button(),
+            self.button("New seed", self._next_seed, "refresh"),
+            self.button("Reset", self._restart, "undo"),
+            self.recipe,
+        )
+
+    def advance(self) -> bool:
+        self._round(0.3)  # A short round lets Pause through.
+        return not self.trainer.diverged
+
+    def draw(self) -> live.Frame:
+        trainer = self.trainer
+        caption = f"Seed {self.seed}. Training games so far: {trainer.games:,}."
+        if trainer.diverged:
+            caption += " The weights have diverged, so training has stopped."
+        elif self.tests:
+            caption += f" Score in the latest test games: {self._curve()[-1][1]}."
+        return self._figure(), caption
+
+    def _round(self, seconds: float | None) -> None:
+        if not self.trainer.diverged:
+            players = (Linear(self.trainer.run(4, seconds)), Linear())
+            seed = 10_000 * self.seed + len(self.tests)
+            result = run_match(lambda rng: Gomoku.start(), players, 2, seed, progress=False)
+            self.tests.append((self.trainer.games, result.score.value))
+
+    def _curve(self) -> list[tuple[int, Estimate]]:
+        points = []
+        for at, (games, _) in enumerate(self.tests):
+            pairs = Estimate.mean_score([score for _, score in self.tests[: at + 1][-_WINDOW:]])
+            points.append((games, Estimate(pairs.value, pairs.low, pairs.high, 2 * pairs.n)))
+        return points
+
+    @chart
+    def _figure(self) -> Figure:
+        figure, (bars, strength) = new_figure(2, 4.8)
+        weight_bars(bars, {"": self.trainer.weights})
+        bars.set_title("What it has learned")
+        for run in self._earlier:
+            strength.plot(*zip(*run, strict=True), color=COLOUR["soft"], lw=1)
+        if curve := self._curve():
+            games, value, low, high = np.array([(g, e.value, e.low, e.high) for g, e in curve]).T
+            strength.fill_between(games, low, high, color=COLOUR["blue"], alpha=0.15, lw=0)
+            strength.plot(games, value, "-o", color=COLOUR["blue"], markevery=[-1])
+        strength.axhline(0.5, color=COLOUR["ink"], lw=1.2, ls="--")
+        strength.set(
+            xlabel="Training games", ylabel="Score, with its 95% interval", ylim=(-0.02, 1)
+        )
+        strength.set_xlim(0, max(100, strength.get_xlim()[1]))
+        strength.set_title("Against the trained player")
+        return figure
+
+    def _restart(self) -> None:
+        teacher = Random() if self.recipe.value == "Weak teacher" else None
+        self.trainer = Trainer(_RECIPES[self.recipe.value], self.seed, opponent=teacher)
+        self.tests: list[tuple[int, float]] = []
+
+    def _locked_restart(self) -> None:
+        with self._turn:
+            self._earlier = []
+            self._restart()
+
+    def _next_seed(self) -> None:
+        if self.tests:
+            self._earlier.append([(games, score.value) for games, score in self._curve()])
+        self.seed += 1
+        self._restart()
