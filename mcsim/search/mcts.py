@@ -131,7 +131,7 @@ class Tree:
         run, rng = jit.compiled(simulate, self.state), generator(rng)
         for more in in_slices(whole(sims, "sims"), seconds):
             if self.size + more > len(self.nodes):
-                roomier = np.empty(2 * self.size + more, NODE)
+                roomier = np.zeros(2 * self.size + more, NODE)
                 roomier[: self.size] = self.nodes[: self.size]
                 self.nodes = roomier
             self.size = run(self.state, self.nodes, self.size, more, self.c, rng)
