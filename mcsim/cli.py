@@ -12,7 +12,7 @@ from typing import NoReturn
 
 import numpy as np
 
-from mcsim import catalog, course, formats, league
+from mcsim import catalog, course, demos, formats, league
 from mcsim.arena.pools import executor_for
 from mcsim.core import files
 from mcsim.core.arguments import whole
@@ -83,6 +83,16 @@ def _parser() -> _Parser:
     lab.add_argument("--copy-only", action="store_true", help="stop after copying")
     lab.set_defaults(run=_lab)
 
+    demo = commands.add_parser("demo", help="serve the demonstrations as pages without code")
+    demo.add_argument("--port", type=int, default=8866, help="default: %(default)s")
+    demo.add_argument("--no-browser", action="store_true", help="only print the address")
+    demo.add_argument(
+        "--classroom",
+        action="store_true",
+        help="serve everyone on this computer's networks, with no password, and not only itself",
+    )
+    demo.set_defaults(run=_demo)
+
     match = commands.add_parser("match", help="play two agents against each other")
     match.add_argument("game", help=", ".join(catalog.GAMES))
     match.add_argument("a", help=f"{', '.join(catalog.AGENTS)}; options as in uct:sims=500")
@@ -140,6 +150,15 @@ def _lab(options: argparse.Namespace) -> int:
     for path in copied.kept:
         print(f"Kept your {path.name}. For a fresh copy, rename it and run this again.")
     return 0 if options.copy_only else course.open_lab(folder, options.for_jupyter)
+
+
+def _demo(options: argparse.Namespace) -> int:
+    command = demos.voila_command(whole(options.port, "--port", 1, 65535), options.classroom)
+    print("Compiling the players. The first time takes about a minute.", flush=True)
+    for game in catalog.GAMES:
+        demos.prepare(game)
+    print(demos.addresses(options.port, options.classroom), flush=True)
+    return course.hand_over([*command, *["--no-browser"] * options.no_browser])
 
 
 def _match(options: argparse.Namespace) -> int:

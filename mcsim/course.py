@@ -55,15 +55,20 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
     ]
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # As in a container, where there is no other user.
+    return hand_over(command)
+
+
+def hand_over(command: Sequence[str]) -> int:
+    """Run a Python server until it is stopped, in this process where the system allows."""
     # So that `!mcsim` and `!pip` in a cell mean this environment, which may not be activated.
     path = os.pathsep.join([str(Path(sys.executable).parent), os.environ.get("PATH", "")])
     environment = {**os.environ, "PATH": path}
     if os.name == "posix":
         sys.stdout.flush()
-        os.execve(sys.executable, command, environment)
+        os.execve(sys.executable, list(command), environment)
     lab = subprocess.Popen(command, env=environment)
     while lab.returncode is None:
-        # JupyterLab gets Ctrl-C too, and takes a moment to shut its kernels down.
+        # The server gets Ctrl-C too, and takes a moment to shut its kernels down.
         with contextlib.suppress(KeyboardInterrupt):
             lab.wait()
     return lab.returncode

@@ -1,8 +1,11 @@
+import socket
+
 import pytest
 
 from mcsim import agent
 from mcsim.cli import main
 from mcsim.course import FIRST, notebook_folder
+from mcsim.demos import voila_command
 from mcsim.einstein.network import load_weights
 
 
@@ -74,3 +77,13 @@ def test_train_writes_weights_that_an_agent_can_use(tmp_path, monkeypatch, capsy
     assert agent("linear:weights=gomoku-weights.json").learned.games == 2
     assert main(["train", "gomoku", "--games", "2"]) == 2
     assert "already there" in capsys.readouterr().err
+
+
+def test_demos_stay_on_loopback_unless_asked_and_a_busy_port_is_explained(capsys):
+    with socket.socket() as busy:
+        busy.bind(("127.0.0.1", 0))
+        busy.listen()
+        port = busy.getsockname()[1]
+        assert main(["demo", "--port", str(port)]) == 2 and "--port" in capsys.readouterr().err
+    assert "--Voila.ip=127.0.0.1" in voila_command(port, classroom=False)
+    assert "--Voila.ip=0.0.0.0" in voila_command(port, classroom=True)

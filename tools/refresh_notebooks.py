@@ -49,7 +49,6 @@ def refresh(path: Path) -> None:
 
 
 if __name__ == "__main__":
-    for each in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.rglob("[!.]*.ipynb")):
-        if ".ipynb_checkpoints" not in each.parts:
-            print(f"Running {each.name}", flush=True)
-            refresh(each)
+    for each in [Path(name) for name in sys.argv[1:]] or sorted(NOTEBOOKS.glob("0*.ipynb")):
+        print(f"Running {each.name}", flush=True)
+        refresh(each)

@@ -63,6 +63,7 @@ class Board(ABC):
     sides: tuple[str, str]
     colours = ("blue", "orange")
     offers: tuple[Offer, ...]
+    has_draws = True
     adviser = "expert"
     extension = ".json"
     companion: Companion | None = None

@@ -9,6 +9,7 @@ import html
 import io
 import threading
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any, ParamSpec
 
@@ -45,6 +46,9 @@ _STYLE: Any = {
     "legend.frameon": False,
     "lines.linewidth": 2,
 }
+narrow = ContextVar("narrow", default=False)
+"""Set while a widget draws for a phone, where panels go above one another."""
+
 _drawing = threading.RLock()
 
 
@@ -87,6 +91,9 @@ def chart(draw: Callable[P, Figure]) -> Callable[P, Image]:
 
 def new_figure(columns: int = 1, height: float = 4.0, **layout: Any) -> tuple[Figure, Any]:
     """A figure as wide as a notebook's page, and its axes."""
+    if narrow.get():
+        figure = Figure(figsize=(4.6, height * columns), layout="constrained")
+        return figure, figure.subplots(columns, 1, **layout)
     figure = Figure(figsize=(9, height), layout="constrained")
     return figure, figure.subplots(1, columns, **layout)
 

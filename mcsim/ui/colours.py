@@ -12,7 +12,7 @@ _PAIRS = {
     "blue": ("#0068a8", "#62b6f0"),
     "orange": ("#c85200", "#ff9a4d"),
     "red": ("#c8341f", "#ff8a73"),
-    "wood": ("#efd9a7", "#8a7447"),
+    "wood": ("#efd9a7", "#b9a06a"),
     "green": ("#007a5a", "#45d0a5"),
     "purple": ("#a3478a", "#e49fd0"),
     "gold": ("#e6a800", "#d9ad2b"),

@@ -8,7 +8,7 @@ import anywidget
 import ipywidgets
 import traitlets
 
-from mcsim.ui.charts import Image
+from mcsim.ui.charts import Image, narrow
 from mcsim.ui.colours import WEB, stylesheet
 from mcsim.ui.scene import Scene
 
@@ -34,6 +34,7 @@ class Screen(anywidget.AnyWidget):
     _css = stylesheet("screen.css")
     frame = traitlets.Dict().tag(sync=True)
     playing = traitlets.Bool(False).tag(sync=True)
+    narrow = traitlets.Bool(False).tag(sync=True)
     pause_ms = traitlets.Int(60).tag(sync=True)
 
 
@@ -44,6 +45,7 @@ class Live(ipywidgets.VBox):
         super().__init__()
         self.screen = Screen()
         self.screen.on_msg(self._receive)
+        self.screen.observe(lambda _: self._act(lambda: None), "narrow")
         self._play = ipywidgets.Button(description="Play", icon="play", button_style="primary")
         self._play.on_click(lambda _: self.set_playing(not self.screen.playing))
         self._turn = threading.RLock()  # JupyterLab delivers clicks on a thread of their own.
@@ -108,12 +110,13 @@ class Live(ipywidgets.VBox):
         with self._turn:
             if self._busy:  # An action has set a control; one redraw at its end is enough.
                 return
-            self._busy = True
+            self._busy, usual = True, narrow.set(self.screen.narrow)
             try:
                 action()
                 self.picture, self.caption = self.draw()
             finally:
                 self._busy = False
+                narrow.reset(usual)
             self._count += 1
             markup = self.picture.markup()
             self.screen.frame = {"picture": markup, "caption": self.caption, "count": self._count}

@@ -175,7 +175,7 @@ def _outlook(host: Host) -> dict[str, Any]:
         if opinion and opinion.move in opinion.estimates and (host.show_estimates or turn is shown):
             side, score = turn.state.player(), opinion.estimates[opinion.move]
             who = "the hint" if turn is shown else host.board.sides[side]
-            text = f"Chance of winning, says {who} (a draw counts half)"
+            text = f"Chance of winning, says {who}" + " (a draw counts half)" * host.board.has_draws
             return {"share": score if side == 0 else 1 - score, "text": text}
     return {"share": None, "text": "Chance of winning: no estimate"}
 

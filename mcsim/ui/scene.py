@@ -58,6 +58,17 @@ class Scene:
         """One line of text with its "start", "middle" or "end" at the point."""
         self._shapes.append(("text", (*at, words, size, bold, anchor), Pen(colour)))
 
+    def stacked(self, cut: float, lift: float = 0) -> "Scene":
+        """For a phone: the shapes right of x = `cut` moved below the rest, and `lift` closer."""
+        down = self.height - lift
+        tall = Scene(max(cut, self.width - cut), self.height + down, self.description)
+        for kind, where, pen in self._shapes:
+            points = where if kind == "line" else [where]
+            if points[0][0] >= cut:
+                points = [(x - cut, y + down, *rest) for x, y, *rest in points]
+            tall._shapes.append((kind, points if kind == "line" else points[0], pen))
+        return tall
+
     def markup(self) -> str:
         """The drawing as SVG, in the colours of the page's theme."""
         shapes = "".join(_svg(*shape) for shape in self._shapes)

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from mcsim.chance.dice import sum_chances, throw_sums
 from mcsim.core.estimate import Estimate
-from mcsim.ui.charts import chart, new_figure
+from mcsim.ui.charts import chart, narrow, new_figure
 from mcsim.ui.colours import COLOUR
 from mcsim.ui.die import draw_die
 from mcsim.ui.live import Frame, Live, counts, slider
@@ -32,7 +32,7 @@ def histogram(sums: ArrayLike, dice: int, title: str) -> Figure:
     axes.set(xlabel=f"Sum of {dice} dice" if dice > 1 else "Face", ylabel="Frequency", title=title)
     axes.xaxis.set_major_locator(MaxNLocator(13, integer=True))
     axes.set_xlim(dice - 0.7, 6 * dice + 0.7)
-    figure.legend(loc="outside lower center", ncols=3)
+    figure.legend(loc="outside lower center", ncols=1 if narrow.get() else 3)
     return figure
 
 

@@ -73,12 +73,24 @@ def arrow(scene: Scene, frame: Frame, route: tuple[int, int], colour: str, width
 
 
 def paint_scores(
-    scene: Scene, state: Einstein, frame: Frame, scores: Mapping[int, float], best: int | None
+    scene: Scene,
+    state: Einstein,
+    frame: Frame,
+    scores: Mapping[int, float],
+    best: int | None,
+    roomy: bool = False,
 ) -> None:
-    """An arrow for each move of `state` that has a score, with the score on it."""
-    size, colour = max(12, frame.pitch / 5.6), COLOURS[state.side()]
+    """An arrow for each move of `state` that has a score, with the score on it.
+
+    If the board is `roomy`, a score goes on its target square where that is free.
+    """
+    size, colour = max(15, frame.pitch / 5.6), COLOURS[state.side()]
     middles = {move: arrow(scene, frame, state.route(move), colour, 1.5) for move in scores}
+    taken = [*state.pieces(0).values(), *state.pieces(1).values()]
+    taken += [state.route(move)[1] for move in scores]
     for move, (x, y) in middles.items():
+        if roomy and taken.count(state.route(move)[1]) == 1:
+            x, y = frame.centre(state.route(move)[1])
         fill, ink = ("ink", "paper") if move == best else ("paper", "ink")
         scene.box(
             x - 1.5 * size,
@@ -121,7 +133,7 @@ def gallery(
         paint_squares(scene, frame)
         paint_pieces(scene, state, frame)
         if given := (scores or {}).get(title):
-            paint_scores(scene, state, frame, given, max(given, key=given.__getitem__))
+            paint_scores(scene, state, frame, given, max(given, key=given.__getitem__), roomy=True)
         for move in state.legal_moves() if state.face() and not given else ():
             arrow(scene, frame, state.route(move), "ink", 2.5)
     return scene
@@ -150,6 +162,7 @@ class EinsteinBoard(DiceBoard):
 
     title, sides, colours = "EinStein", SIDES, COLOURS
     extension, records_folder = ".txt", "einstein-games"
+    has_draws = False
     offers = (
         Offer("Random", {"": "random"}),
         budgets("Flat Monte Carlo", "flat:playouts", "playouts", 10, 500, 5000, 10_000),

@@ -87,6 +87,7 @@ class TreeSearch(live.Live):
                 )
         for each in drawn:
             self._draw_node(scene, each, path)
+        scene = scene.stacked(_LEFT) if self.screen.narrow else scene
         return scene, self._caption(len(path) > _ROWS)
 
     def _layout(self) -> list[_Drawn]:

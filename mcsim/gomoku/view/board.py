@@ -52,7 +52,8 @@ class GomokuBoard(Board):
                 width=1,
             )
         best = sorted(marks.estimates, key=lambda move: -marks.estimates[move])[:_MOST_ESTIMATES]
-        for move in (move for move in best if cells[move] == "."):
+        crossed = state.fouls() if best and state.player() == 0 else {}
+        for move in (m for m in best if cells[m] == "." and state.name(m) not in crossed):
             (x, y), pitch = frame.centre(move), frame.pitch
             scene.box(x - 0.48 * pitch, y - 0.3 * pitch, 0.96 * pitch, 0.6 * pitch, 4, fill="green")
             scene.text(

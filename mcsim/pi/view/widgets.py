@@ -12,7 +12,7 @@ from mcsim.core.estimate import Estimate
 from mcsim.pi.pasted import read_estimates
 from mcsim.pi.sampling import drop_points, estimate_pi, in_circle
 from mcsim.pi.view.figures import intervals, mark_pi, running_share, scatter
-from mcsim.ui.charts import chart, new_figure, plain_numbers
+from mcsim.ui.charts import chart, narrow, new_figure, plain_numbers
 from mcsim.ui.colours import COLOUR
 from mcsim.ui.live import Frame, Live, counts, slider
 from mcsim.ui.scene import Scene
@@ -64,9 +64,10 @@ class Rain(Live):
 def _rain(points: NDArray[np.float64]) -> Figure:
     figure, (square, trace) = new_figure(2, 4.2)
     # A fixed layout keeps the axes still from frame to frame, and halves the time to draw one.
-    figure.set_layout_engine("none")
-    square.set_position((0.04, 0.14, 0.42, 0.75))
-    trace.set_position((0.55, 0.14, 0.41, 0.75))
+    if not narrow.get():
+        figure.set_layout_engine("none")
+        square.set_position((0.04, 0.14, 0.42, 0.75))
+        trace.set_position((0.55, 0.14, 0.41, 0.75))
     scatter(square, points)
     n, inside = len(points), in_circle(points)
     square.set_title(f"{inside.sum():,} inside, {n - inside.sum():,} outside")

@@ -4,6 +4,7 @@ function render({ model, el }) {
   const picture = el.appendChild(document.createElement("div"));
   const caption = el.appendChild(document.createElement("p"));
   let timer;
+  let wasNarrow = model.get("narrow");
 
   function askForNext() {
     clearTimeout(timer);
@@ -32,8 +33,15 @@ function render({ model, el }) {
   });
   model.on("change:frame", show);
   model.on("change:playing", askForNext);
+  const ruler = new ResizeObserver(() => {
+    const narrow = el.clientWidth < 520;
+    if (!el.clientWidth || narrow === wasNarrow) return;
+    model.set("narrow", (wasNarrow = narrow));
+    model.save_changes();
+  });
+  ruler.observe(el);
   show();
-  return () => clearTimeout(timer);
+  return () => (clearTimeout(timer), ruler.disconnect());
 }
 
 export default { render };

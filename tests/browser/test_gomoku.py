@@ -1,0 +1,60 @@
+"""Gomoku and renju in real JupyterLab."""
+
+import re
+
+import pytest
+
+from mcsim import Gomoku
+from mcsim.gomoku.weights import Weights
+from tests.browser.lab import press, square
+
+pytestmark = pytest.mark.browser
+
+
+def tap_twice(panel, expect, name):
+    moves = panel.locator(".mc-moves button")
+    played = moves.count()
+    square(panel, re.compile(f"^{name},")).tap()
+    expect(panel.get_by_role("alert")).to_have_text(f"Tap {name} again to play there.")
+    assert moves.count() == played
+    square(panel, re.compile(f"^{name},")).tap()
+    expect(moves.nth(played)).to_be_attached()
+    expect(panel.get_by_role("status")).not_to_contain_text("thinking")
+
+
+def test_a_whole_renju_game_by_touch_on_a_phone_changes_the_weights(visit, expect, tmp_path):
+    lab = visit(viewport={"width": 390, "height": 800}, has_touch=True)
+    lab.write('from mcsim import play\nplay("renju", "person", "person", seed=1)', mode="doc")
+    panel = lab.page.locator(".mcsim-panel")
+    status = panel.get_by_role("status")
+    panel.get_by_label("Learn from my games").tap()
+    # The computer would not allow a forbidden point to arise, so it takes over White afterwards.
+    for name in ["f8", "a1", "g8", "a15", "h9", "o1", "h10", "o15"]:
+        tap_twice(panel, expect, name)
+    square(panel, "h8, forbidden").tap()
+    expect(panel.get_by_role("alert")).to_contain_text("h8 is forbidden to Black")
+    panel.get_by_label("White is played by").select_option("Linear (learns)")
+    while "wins" not in status.inner_text():
+        empty = square(panel, re.compile(", empty$")).first.get_attribute("aria-label")
+        tap_twice(panel, expect, empty.partition(",")[0])
+
+    expect(panel.locator(".mc-aside")).to_contain_text("The weights that changed most")
+    assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
+    with lab.page.expect_download() as download:
+        press(panel, "Save weights")
+    download.value.save_as(tmp_path / "weights.json")
+    assert Weights.load(tmp_path / "weights.json").values != Weights.shipped().values
+
+
+def test_features_and_training_respond(visit, expect):
+    lab = visit().write(
+        f"from mcsim import Gomoku\nfrom mcsim.gomoku import view\nview.Features({Gomoku.start()!r})",
+        "view.Training()",
+    )
+    features, training = lab.cell("view.Features"), lab.cell("view.Training")
+    features.locator(".mcsim-screen svg").click(position={"x": 236, "y": 244})
+    expect(features.locator(".mcsim-screen svg")).to_contain_text("White to move")
+    for games in (r"[1-9]\d*", r"[3-9]\d"):
+        training.get_by_role("button", name="Play").click()
+        expect(training.locator(".mcsim-screen p")).to_contain_text(re.compile(f"so far: {games}"))
+        training.get_by_role("button", name="Pause").click()

@@ -1,0 +1,57 @@
+import numpy as np
+import pytest
+
+from mcsim.gomoku import exercises as right
+from tests.exercising import assert_accepted, assert_explained
+
+
+def completions(line):
+    filled = (
+        f".{line[:at]}X{line[at + 1 :]}.".replace("O", ".") for at, c in enumerate(line) if c == "."
+    )
+    return sum(".XXXXX." in each for each in filled)
+
+
+def stepped(times):
+    return lambda first, second, cells, moves, rate: right.network_step(
+        first, second, cells, moves, rate * times
+    )
+
+
+@pytest.mark.parametrize(
+    ("number", "answer", "words"),
+    [
+        (1, lambda w, x: (w * x).mean(), "their sum"),
+        (1, lambda w, x: w.sum() * x.sum(), "its own feature"),
+        (2, lambda x, y: y.mean() / x.mean(), "ratio of averages"),
+        (2, lambda x, y: (y / x).mean(), "average of ratios"),
+        (2, lambda x, y: np.polyfit(x, y, 1)[0], "intercept"),
+        (3, lambda values, result: [result] * len(values), "waits for the end"),
+        (3, lambda values, result: [-v for v in values[1:]] + [result], "no sign changes"),
+        (4, lambda x: 1 / (x @ x), "in one step"),
+        (4, lambda x: 2 / np.linalg.norm(x), "squared length"),
+        (4, lambda x: 2 / x.sum() ** 2, "Square each"),
+        (5, lambda w, xs: np.abs(w).argmax(), "largest weight"),
+        (5, lambda w, xs: xs.std(axis=0).argmax(), "weight is tiny"),
+        (5, lambda w, xs: np.abs(w * xs).mean(axis=0).argmax(), "decides nothing"),
+        (6, completions, "straight four"),
+        (6, lambda line: line.count("XXXX"), "gap anywhere"),
+        (6, lambda line: min(1, completions(line)), "holds two"),
+        (7, stepped(-1), "uphill"),
+        (7, stepped(20), "Divide"),
+    ],
+)
+def test_known_mistakes_get_their_own_advice(number, answer, words):
+    assert_explained(right.workbook, number, answer, words)
+
+
+def test_other_correct_methods_pass():
+    def by_search(x, results):
+        return min(np.linspace(-1, 1, 2001), key=lambda w: np.mean((results - w * x) ** 2))
+
+    assert_accepted(right.workbook, 2, by_search)
+    assert_accepted(right.workbook, 5, lambda w, xs: np.ptp(w * xs, axis=0).argmax())
+
+
+def test_the_syllabus_lines_hold_two_fours():
+    assert [right.count_fours(line) for line in ("X.XXX.X", "XX.XX.XX", "XXX.X.XXX")] == [2] * 3
