@@ -34,7 +34,7 @@ def count_fours(line: str) -> int:
         before = len(line[:at]) - len(line[:at].rstrip("X"))
         after = len(line[at + 1 :]) - len(line[at + 1 :].lstrip("X"))
         if before + 1 + after == 5:
-            # A four is known by its stones, so both ends of a straight four give the same one.
+            # A four is known by its stones, so both ends of an open four give the same one.
             fours.add(frozenset(range(at - before, at + after + 1)) - {at})
     return len(fours)
 
@@ -51,7 +51,7 @@ def network_step(
 
 
 def _test_sum(answer: Any) -> None:
-    for weights, x in (([0.5, -0.25, 2.0], [4.0, 2.0, 1.0]), ([0.1, 0.3], [-2.0, 5.0])):
+    for weights, x in (([0.5, -0.25, 2, 0] * 4, [4, 2, 1, 7] * 4), ([0.25, 1] * 8, [-2, 5] * 8)):
         right = weighted_sum(np.array(weights), np.array(x))
         mistakes = {
             right / len(x): "That is the mean of the products, and the value is their sum.",
@@ -101,11 +101,11 @@ def _test_rate(answer: Any) -> None:
 
 def _test_loudest(answer: Any) -> None:
     # Feature 0 has the largest weight, 1 the largest counts, 2 the largest term, and 3 swings most.
-    weights = np.array([5.0, 0.001, 1.0, -0.5])
-    positions = np.array([[0, 900, 20, 1], [0.1, 100, 20, 9], [0, 500, 20, -6], [0.1, 300, 20, 2]])
+    weights = np.array([5.0, 0.001, -3.0, -0.5])
+    positions = np.array([[0, 900, 20, 6], [0.4, 100, 20, -6]] * 3)
     advice = (
-        "That is the largest weight, but its feature hardly varies.",
-        "That feature varies most, but its weight is tiny.",
+        "That is the largest weight, but its term hardly varies. Keep each term's sign.",
+        "That feature varies most, but its weight is tiny. Multiply first, then use `axis=0`.",
         "That term is the largest, but it is the same in every position, so it decides nothing.",
     )
     for order in ([0, 1, 2, 3], [2, 3, 1, 0]):
@@ -118,7 +118,7 @@ def _test_loudest(answer: Any) -> None:
 
 def _test_fours(answer: Any) -> None:
     advice = {
-        "..XXXX..": "A straight four has two ways to become five, but it is one four.",
+        "..XXXX..": "An open four has two ways to become five, but it is one four.",
         ".XX.XX.": "A four may have its gap anywhere.",
         "XXXX.X.": "Filling that gap would make six, which does not count.",
         "X.XXX.X": "Each gap completes a different four, so this one line holds two.",
@@ -140,18 +140,20 @@ def _test_network(answer: Any) -> None:
     rng = np.random.default_rng(1)
     given = rng.normal(0, 0.5, (9, 12)), rng.normal(0, 0.5, (12, 9))
     cells, moves = rng.integers(-1, 2, (20, 9)), rng.integers(9, size=20)
-    found = returned(answer(given[0].copy(), given[1].copy(), cells, moves, 0.1))
+    found = returned(answer(given[0].copy(), given[1].copy(), cells, moves, 0.5))
     if len(found) != 2 or [np.shape(part) for part in found] != [part.shape for part in given]:
         raise Wrong("Return the two new tables, `first` and `second`, in their old shapes.")
-    right = network_step(*given, cells, moves, 0.1)
+    right = network_step(*given, cells, moves, 0.5)
     for name, old, new, wanted in zip(("first", "second"), given, found, right, strict=True):
         step, due = new - old, wanted - old
         if not np.allclose(step, due, atol=3e-4):
             advice = (
-                "Did you multiply by `1 - hidden**2`?" if name == "first" else "Check its step."
+                "Did you use the old `second`, and multiply by `1 - hidden**2`?" if name == "first" else "Check its step."
             )
             if np.allclose(step, -due, atol=3e-4):
                 advice = "It goes uphill. The error is the target minus the output."
+            elif np.allclose(step / 2, due, atol=3e-4):
+                advice = "Multiply the step by `rate`."
             elif np.allclose(step / len(cells), due, atol=3e-4):
                 advice = "Divide by the number of rows, to average the step over them."
             raise Wrong(f"The new `{name}` is not right. {advice}")
@@ -162,7 +164,7 @@ workbook = Workbook(
         weighted_sum,
         _test_sum,
         ["`weights * x` multiplies element by element.", "Add the products up, or use `@`."],
-        "Everything that the player knows about gomoku is in those sixteen products.",
+        "Everything that the player learns about gomoku is in those sixteen products.",
     ),
     Exercise(
         best_weight,

@@ -34,10 +34,12 @@ def stepped(times):
         (5, lambda w, xs: np.abs(w).argmax(), "largest weight"),
         (5, lambda w, xs: xs.std(axis=0).argmax(), "weight is tiny"),
         (5, lambda w, xs: np.abs(w * xs).mean(axis=0).argmax(), "decides nothing"),
-        (6, completions, "straight four"),
+        (6, completions, "open four"),
         (6, lambda line: line.count("XXXX"), "gap anywhere"),
         (6, lambda line: min(1, completions(line)), "holds two"),
         (7, stepped(-1), "uphill"),
+        (7, stepped(2), "by `rate`"),
+        (5, lambda w, xs: np.abs(w * xs).std(axis=0).argmax(), "sign"),
         (7, stepped(20), "Divide"),
     ],
 )

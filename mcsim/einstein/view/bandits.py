@@ -68,4 +68,4 @@ class Bandits(live.Live):
             self._pull(int(np.argmax(self.bandit.bounds(self.c.value))))
 
     def _reset(self) -> None:
-        self.bandit = Bandit(self.bandit.chances)
+        self.bandit = Bandit(self._rng.permutation(self.bandit.chances).tolist())

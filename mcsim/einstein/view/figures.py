@@ -69,9 +69,11 @@ def experiment(trials: Sequence[Trial]) -> Figure:
             axes.bar_label(bars, fmt="%.1f", label_type="center"), colours, strict=True
         ):
             label.set(color="white" if colour == COLOUR["blue"] else COLOUR["ink"], weight="bold")
-        axes.axhline(level, color=COLOUR["ink"], lw=1.2, ls="--")
+        axes.axhline(level, color=COLOUR["ink"], lw=1.2, ls="--", label="level with flat")
         axes.set(xlabel="Playouts for each move", ylabel=title)
+    times.legend(loc="upper right", bbox_to_anchor=(1, 0.94))
     ends = [100 * t.wins.low for t in trials], [100 * t.wins.high for t in trials]
     wins.vlines(range(1, len(names)), *ends, color=COLOUR["ink"], lw=3)
-    figure.suptitle("The hybrid against flat Monte Carlo (dashed: an even match)")
+    first = trials[0]
+    figure.suptitle(f"Our hybrid wins {first.wins.value:.0%} of its games, in {first.time:.0%} of flat's time")
     return figure

@@ -59,13 +59,13 @@ def valley(error: Callable[[float], float], path: Sequence[float]) -> Figure:
 
 
 @chart
-def runaway(errors: Mapping[str, Sequence[float]]) -> Figure:
+def runaway(errors: Mapping[str, Sequence[float]], title: str = "Errors that should stay below 2 grow without limit") -> Figure:
     """The size of the error at each learning step, for up to four ways of learning."""
     figure, axes = new_figure()
     for (name, found), (colour, _, dashes) in zip(errors.items(), _PENS, strict=False):
         sizes = np.clip(np.abs(found), 1e-2, None)
         axes.semilogy(np.arange(1, len(found) + 1), sizes, dashes, color=COLOUR[colour], label=name)
     axes.set(xlabel="Learning steps", ylabel="Size of the error", ylim=(1e-2, 1e12))
-    axes.set_title("Errors that should stay below 2 grow without limit")
+    axes.set_title(title)
     axes.legend(loc="upper right")
     return figure

@@ -1,0 +1,123 @@
+"""mcsim beside its peers, a thread each, as ratios: `python -m benchmarks.performance`.
+
+Run it on an idle machine. `--strength` adds the long matches.
+"""
+
+import argparse
+import multiprocessing
+import subprocess
+import sys
+import time
+import tracemalloc
+from collections.abc import Callable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+
+import numpy as np
+import pyspiel
+from open_spiel.python.algorithms.minimax import alpha_beta_search
+
+from benchmarks import einstein_strength
+from benchmarks.spiel import GAME, Twins, mcts_bot
+from mcsim import Gomoku, TicTacToe, agent, match
+from mcsim.pi.sampling import estimate_pi
+
+Row = tuple[str, str, str, bool]  # The work, the target, what was measured, and whether it holds.
+FINAL_SEED = 2027  # Never used for tuning.
+
+
+def fastest(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
+    """Each job's best time. They take turns, so that a busy moment cannot favour one."""
+    times = np.empty((repeats + 1, len(jobs)))
+    for repeat, place in np.ndindex(times.shape):
+        began = time.perf_counter()
+        jobs[place]()
+        times[repeat, place] = time.perf_counter() - began
+    return times[1:].min(axis=0).tolist()  # The first round compiles.
+
+
+def peak_megabytes(job: Callable[[], object]) -> float:
+    """The most memory that Python and NumPy held at once during `job`."""
+    tracemalloc.start()
+    job()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return peak / 1e6
+
+
+def speed(rng: np.random.Generator) -> Iterator[Row]:
+    """Against OpenSpiel."""
+    twins, crosses, stones = Twins(rng), pyspiel.load_game("tic_tac_toe"), pyspiel.load_game("gomoku")
+    twins.play("3")
+    for name, target, ours, game, theirs in (
+        ("tic-tac-toe", 3, TicTacToe.start(), crosses, crosses.new_initial_state()),
+        ("EinStein", 10, twins.ours, GAME, twins.theirs),
+        ("gomoku", 15, Gomoku.start(), stones, stones.new_initial_state()),
+    ):
+        bot = mcts_bot(game, 20_000, 1)
+        we, they = fastest(partial(agent("uct:sims=20000"), ours, rng), partial(bot.step, theirs))
+        found = f"{they / we:.1f}x ({20_000 / we:,.0f} a second)"
+        yield f"MCTS simulations, {name}", f"{target}x `MCTSBot`", found, they / we >= target
+    first_move = partial(agent("alphabeta"), TicTacToe.start(), rng)
+    we, they = fastest(first_move, partial(alpha_beta_search, crosses), repeats=20)
+    found = f"{they / we:.0f}x ({1000 * we:.2f} ms)"
+    yield "Perfect first move", "20x `alpha_beta_search`", found, they / we >= 20
+
+
+def scaling(rng: np.random.Generator) -> Iterator[Row]:
+    """Against a tenth of the work, and against one worker."""
+
+    def search(sims: int) -> object:
+        return agent(f"uct:sims={sims}")(Gomoku.start(), rng)
+
+    def games(count: int, pool: ProcessPoolExecutor | None = None) -> object:
+        return match("einstein", "uct:sims=100", "flat:playouts=30", count, 1, pool, progress=False)
+
+    jobs: list[tuple[str, Callable[[int], object], int]] = [
+        ("200,000 gomoku simulations", search, 200_000),
+        ("4,000 EinStein games", games, 4000),
+        ("100 million samples", lambda n: estimate_pi(n, rng), 10**8),
+    ]
+    for name, job, size in jobs:
+        whole, tenth = fastest(partial(job, size), partial(job, size // 10), repeats=2)
+        yield name, "13x a tenth's time at most", f"{whole / tenth:.1f}x", whole / tenth <= 13
+    tree = peak_megabytes(partial(search, 200_000))
+    yield "That gomoku tree", "under 100 MB", f"{tree:.0f} MB", tree < 100
+    large, small = (peak_megabytes(partial(estimate_pi, n, rng)) for n in (10**8, 10**7))
+    yield "Those samples", "constant memory", f"{large / small:.2f}x a tenth's", large < 1.1 * small
+    with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
+        one, two = fastest(partial(games, 2000), partial(games, 2000, pool), repeats=2)
+        same = games(400) == games(400, pool)
+    found = f"{one / two:.2f}x, {'the same' if same else 'another'} result"
+    yield "A match on two workers", "1.7x one worker", found, same and one / two >= 1.7
+
+
+def strength() -> Iterator[Row]:
+    """EinStein's expert."""
+    wins, share = einstein_strength.against_flat(4000, FINAL_SEED)
+    held = wins.value >= 0.645 and share <= 0.735
+    yield "EinStein `expert` against flat", "0.645 in 0.735 of its time", f"{wins} in {share:.2f}", held
+    wins, share = einstein_strength.against_mcts_bot(1000, FINAL_SEED)
+    held = wins.value >= 0.6 and share < 1
+    yield "EinStein `expert` against `MCTSBot`", "0.6 in less time", f"{wins} in {share:.2f}", held
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--strength", action="store_true", help="add EinStein's matches")
+    parser.add_argument(
+        "--gomoku",
+        nargs=argparse.REMAINDER,
+        help="then run benchmarks.gomoku_strength with the arguments that follow",
+    )
+    options, rng = parser.parse_args(), np.random.default_rng(1)
+    print("| Work | Target | Measured | Met |\n|:--|:--|:--|:--|")
+    for rows in (speed(rng), scaling(rng), strength() if options.strength else ()):
+        for *words, held in rows:
+            print(f"| {' | '.join(words)} | {'yes' if held else 'no'} |", flush=True)
+    if options.gomoku:
+        subprocess.run([sys.executable, "-m", "benchmarks.gomoku_strength", *options.gomoku], check=True)
+
+
+if __name__ == "__main__":
+    main()
