@@ -47,7 +47,11 @@ def peak_megabytes(job: Callable[[], object]) -> float:
 
 def speed(rng: np.random.Generator) -> Iterator[Row]:
     """Against OpenSpiel."""
-    twins, crosses, stones = Twins(rng), pyspiel.load_game("tic_tac_toe"), pyspiel.load_game("gomoku")
+    twins, crosses, stones = (
+        Twins(rng),
+        pyspiel.load_game("tic_tac_toe"),
+        pyspiel.load_game("gomoku"),
+    )
     twins.play("3")
     for name, target, ours, game, theirs in (
         ("tic-tac-toe", 3, TicTacToe.start(), crosses, crosses.new_initial_state()),
@@ -96,7 +100,12 @@ def strength() -> Iterator[Row]:
     """EinStein's expert."""
     wins, share = einstein_strength.against_flat(4000, FINAL_SEED)
     held = wins.value >= 0.645 and share <= 0.735
-    yield "EinStein `expert` against flat", "0.645 in 0.735 of its time", f"{wins} in {share:.2f}", held
+    yield (
+        "EinStein `expert` against flat",
+        "0.645 in 0.735 of its time",
+        f"{wins} in {share:.2f}",
+        held,
+    )
     wins, share = einstein_strength.against_mcts_bot(1000, FINAL_SEED)
     held = wins.value >= 0.6 and share < 1
     yield "EinStein `expert` against `MCTSBot`", "0.6 in less time", f"{wins} in {share:.2f}", held
@@ -116,7 +125,9 @@ def main() -> None:
         for *words, held in rows:
             print(f"| {' | '.join(words)} | {'yes' if held else 'no'} |", flush=True)
     if options.gomoku:
-        subprocess.run([sys.executable, "-m", "benchmarks.gomoku_strength", *options.gomoku], check=True)
+        subprocess.run(
+            [sys.executable, "-m", "benchmarks.gomoku_strength", *options.gomoku], check=True
+        )
 
 
 if __name__ == "__main__":

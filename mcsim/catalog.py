@@ -127,9 +127,9 @@ def match(
 ) -> MatchResult:
     """How agent `a` fares against `b` in `games` games, half of them from each seat.
 
-    `game` is a game's name, a position to start from, or a list of positions that the pairs of games
-    start from in turn. Without a `seed` one is drawn, and kept in the result. A run of more than
-    two seconds shows a progress bar unless `progress` is false.
+    `game` is a game's name, a position to start from, or a list of positions that the pairs of
+    games start from in turn. Without a `seed` one is drawn, and kept in the result. A run of more
+    than two seconds shows a progress bar unless `progress` is false.
     """
     start = game if isinstance(game, list) else opening(game)
     return run_match(start, (agent(a), agent(b)), games, seed, executor, progress)

@@ -10,6 +10,8 @@ from mcsim.core.game import warm_up
 from mcsim.course import notebook_folder
 
 MENU = "voila/render/menu.ipynb"
+# Voila links two style sheets on the internet. A network that swallows requests would stall on them.
+_OWN_STYLES = "style-src 'self' 'unsafe-inline' blob: data:; frame-ancestors 'self'"
 
 
 def prepare(game: str) -> None:
@@ -32,6 +34,7 @@ def voila_command(port: int, classroom: bool) -> list[str]:
         *(sys.executable, "-m", "mcsim.demos", str(notebook_folder() / "demos")),
         f"--Voila.ip={'0.0.0.0' if classroom else '127.0.0.1'}",
         f"--port={port}",
+        f"--Voila.tornado_settings={ {'headers': {'Content-Security-Policy': _OWN_STYLES}} }",
         # A phone that goes to sleep never says goodbye, and each kernel holds about 200 MB.
         "--MappingKernelManager.cull_idle_timeout=1800",
         "--MappingKernelManager.cull_connected=True",

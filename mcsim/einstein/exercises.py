@@ -74,7 +74,9 @@ def _test_bound(answer: Any) -> None:
         call, found = f"upper_bound{wins, pulls, total, c}", number(answer(wins, pulls, total, c))
         expect(call, found, upper_bound(wins, pulls, total, c), 1e-4, mistakes)
     if number(answer(0, 4, 20, 1.0)) == math.inf:
-        raise Wrong("Only an arm with no *pulls* gets infinity. One with no wins has an average of 0.")
+        raise Wrong(
+            "Only an arm with no *pulls* gets infinity. One with no wins has an average of 0."
+        )
     try:
         untried = number(answer(0, 0, 5, 1.0))
     except ZeroDivisionError:
@@ -96,7 +98,12 @@ def _test_credits(answer: Any) -> None:
 
 
 def _test_this_turn(answer: Any) -> None:
-    for text in ("R:D2-2;A5-5 B:C3-1;E5-3", "R:C3-1;A4-6 B:B3-3", "R:D2-2;E2-5 B:C3-1", "R:D4-4;E5-1 B:B4-2;E1-3 | B"):
+    for text in (
+        "R:D2-2;A5-5 B:C3-1;E5-3",
+        "R:C3-1;A4-6 B:B3-3",
+        "R:D2-2;E2-5 B:C3-1",
+        "R:D4-4;E5-1 B:B4-2;E1-3 | B",
+    ):
         state = Einstein.from_text(text)
         rolls = [state.play(face) for face in range(1, 7)]
         shares = [[rolled.play(m).is_over() for m in rolled.legal_moves()] for rolled in rolls]
@@ -119,7 +126,8 @@ def _test_chance(answer: Any) -> None:
             mistakes = {
                 (7 - len(alive))
                 / 6: "Count only the unbroken runs of captured numbers next to it.",
-                1 / len(alive): "The living pieces are not equally likely to be named: count the whole run of captured " "numbers on each side.",
+                1 / len(alive): "Pieces are not equally likely to be named: count the whole run of "
+                "captured numbers on each side.",
                 1 / 6: "A piece also answers to the captured numbers next to its own.",
             }
             found = number(answer(piece, list(alive)))
@@ -191,7 +199,7 @@ workbook = Workbook(
             "The margin is $1.96\\sqrt{p(1-p)/n}$, and it must be no more than $p - 0.5$.",
             "Solve for $n$, as you did in chapter 1.",
         ],
-        "Forty-odd games would only just show that 64.5% beats a half, and it takes thousands to pin it down.",
+        "Forty-odd games only just show that 64.5% beats a half. Pinning it down takes thousands.",
     ),
 )
 check, hint, solution = workbook.check, workbook.hint, workbook.solution

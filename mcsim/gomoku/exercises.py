@@ -148,7 +148,9 @@ def _test_network(answer: Any) -> None:
         step, due = new - old, wanted - old
         if not np.allclose(step, due, atol=3e-4):
             advice = (
-                "Did you use the old `second`, and multiply by `1 - hidden**2`?" if name == "first" else "Check its step."
+                "Did you use the old `second`, and multiply by `1 - hidden**2`?"
+                if name == "first"
+                else "Check its step."
             )
             if np.allclose(step, -due, atol=3e-4):
                 advice = "It goes uphill. The error is the target minus the output."

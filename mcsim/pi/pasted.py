@@ -23,7 +23,7 @@ def read_estimates(text: str) -> Pasted:
     """The estimates in `text`, each perhaps after a name. A ValueError names a line in doubt."""
     plain = unicodedata.normalize("NFKC", text).lstrip("\ufeff")
     lines = enumerate(re.sub(r"(?<=\d)。(?=\d)", ".", plain).splitlines(), 1)
-    values, names, title = [], [], ""
+    values, names, title = list[float](), list[str](), ""
     for number, line in (each for each in lines if each[1].strip(_PADDING)):
         try:
             found = _read_line(line)

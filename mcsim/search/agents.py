@@ -57,9 +57,9 @@ class Searcher(ABC):
         return f"{type(self).__name__.lower()}:{options}".rstrip(":")
 
     @abstractmethod
-    def _search(self, state: Game, rng: Rng) -> Decision: ...
+    def _search(self, state: Any, rng: Rng) -> Decision: ...
 
-    def _rehearse(self, state: Game, rng: Rng) -> None:
+    def _rehearse(self, state: Any, rng: Rng) -> None:
         """Run every compiled function that `_search` may need, briefly."""
         self._search(state, rng)
 

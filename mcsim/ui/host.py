@@ -89,7 +89,7 @@ class Host:
             self.referee.pause(True)
             self._stop.set()
         for seat in self.referee.seats:
-            if hasattr(seat, "dismiss"):  # An outside engine has a process to end.
+            if seat and hasattr(seat, "dismiss"):  # An outside engine has a process to end.
                 seat.dismiss()
 
     def _do_start(self) -> None:

@@ -35,14 +35,18 @@ def address(browser):
 
 @pytest.fixture
 def page_of(browser, address):
-    """Follows a link of the menu in a new window. Requests for other hosts are blocked."""
-    pages = []
+    """Follows a link of the menu in a new window. Requests for other hosts are blocked, and fail."""
+    pages, outside = [], []
+
+    def refuse(route):
+        outside.append(route.request.url)
+        route.abort()
 
     def follow(link, width=390):
         page = browser.new_page(viewport={"width": width, "height": 900})
         pages.append(page)
         page.set_default_timeout(PATIENCE_MS)
-        page.route(lambda url: not url.startswith((address, "blob:")), lambda route: route.abort())
+        page.route(lambda url: not url.startswith((address, "blob:")), refuse)
         page.goto(address)
         page.get_by_role("link", name=link).click()
         page.locator(".mcsim").first.wait_for()
@@ -54,6 +58,7 @@ def page_of(browser, address):
     for page in pages:
         page.goto("about:blank")  # Voila ends a kernel when its page is left.
         page.close()
+    assert outside == []
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,6 @@ import re
 
 import pytest
 
-from mcsim import Gomoku
 from mcsim.gomoku.weights import Weights
 from tests.browser.lab import press, square
 
@@ -48,7 +47,7 @@ def test_a_whole_renju_game_by_touch_on_a_phone_changes_the_weights(visit, expec
 
 def test_features_and_training_respond(visit, expect):
     lab = visit().write(
-        f"from mcsim import Gomoku\nfrom mcsim.gomoku import view\nview.Features({Gomoku.start()!r})",
+        "from mcsim import Gomoku\nfrom mcsim.gomoku import view\nview.Features(Gomoku.start())",
         "view.Training()",
     )
     features, training = lab.cell("view.Features"), lab.cell("view.Training")

@@ -26,7 +26,18 @@ def random_win(state):
         (3, lambda owners, s: [abs(s - at % 2) for at in range(len(owners))], "do not alternate"),
         (3, lambda owners, s: [s * (1 - 2 * owner) for owner in owners], "changes sign"),
         (2, lambda w, n, total, c: right.upper_bound(w, n, total, c) if w else math.inf, "no wins"),
-        (4, lambda s: sum(s.play(f).play(m).is_over() for f in range(1, 7) for m in s.play(f).legal_moves()) / 6, "each face once"),
+        (
+            4,
+            lambda s: (
+                sum(
+                    s.play(f).play(m).is_over()
+                    for f in range(1, 7)
+                    for m in s.play(f).legal_moves()
+                )
+                / 6
+            ),
+            "each face once",
+        ),
         (3, lambda owners, s: [s] * len(owners), "Blue owns"),
         (4, lambda state: math.ceil(right.wins_this_turn(state)), "does not choose the roll"),
         (4, random_win, "random move"),

@@ -52,7 +52,7 @@ class Bandits(live.Live):
             if self.reveal.value:
                 x = left + unit * bandit.chances[arm]
                 scene.line([(x, y - 24), (x, y + 24)], stroke="ink", width=4)
-        y = scene.height - 44
+        y = int(scene.height) - 44
         scene.line([(left, y), (left + 1.5 * unit, y)], stroke="soft", width=1)
         for mark in (0, 0.5, 1, 1.5):
             scene.text((left + unit * mark, y + 12), f"{mark:g}", 15, "soft")

@@ -68,7 +68,7 @@ class Evaluator(live.Live):
                 return
             del armies[held[0]][held[1]]
         try:
-            self.state = Einstein.from_pieces(*armies)
+            self.state = Einstein.from_pieces(armies[0], armies[1])
             self.text.value = self._as_text()
         except ValueError as error:
             self._notice = f"Not changed: {error}."
@@ -85,8 +85,8 @@ class Evaluator(live.Live):
             _FRAME.tile(scene, square, fill="gold")
         paint_pieces(scene, state, _FRAME)
         self._draw_tray(scene)
-        for name, x in _COLUMNS.items():
-            scene.text((x, 14), name, 16, bold=True)
+        for name, column in _COLUMNS.items():
+            scene.text((column, 14), name, 16, bold=True)
         for row, term in enumerate(terms):
             (x, y), colour = _FRAME.centre(term.square), COLOURS[term.side]
             if term.prey is not None:

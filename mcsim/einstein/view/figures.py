@@ -75,5 +75,7 @@ def experiment(trials: Sequence[Trial]) -> Figure:
     ends = [100 * t.wins.low for t in trials], [100 * t.wins.high for t in trials]
     wins.vlines(range(1, len(names)), *ends, color=COLOUR["ink"], lw=3)
     first = trials[0]
-    figure.suptitle(f"Our hybrid wins {first.wins.value:.0%} of its games, in {first.time:.0%} of flat's time")
+    figure.suptitle(
+        f"Our hybrid wins {first.wins.value:.0%} of its games, in {first.time:.0%} of flat's time"
+    )
     return figure

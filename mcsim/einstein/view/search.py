@@ -56,7 +56,7 @@ class TreeSearch(live.Live):
         scene = Scene(864, _TOP + (_ROWS - 1) * _ROW + 50, f"The search tree. {title}")
         scene.text((4, 18), title, 18, bold=True, anchor="start")
         for place, step in enumerate(STEPS):
-            now, x = step == search.done, _LEFT + 8 + 149 * place
+            now, x = step == search.done, _LEFT + 8 + 149.0 * place
             scene.box(x, 2, 141, 32, 8, fill="ink" if now else "tile")
             scene.text((x + 70, 18), f"{place + 1}. {step}", 17, "paper" if now else "soft", now)
         frame = Frame(22, 136, 45)
@@ -151,7 +151,7 @@ class TreeSearch(live.Live):
             "expand": f"Expand: add a node for {names[-1]}."
             if search.added
             else "Expand: the game is over here, so there is nothing to add.",
-            "simulate": f"Simulate: {search.played} random rolls and moves later, {winner} has won.",
+            "simulate": f"Simulate: after {search.played} random rolls and moves, {winner} wins.",
             "back up": f"Back up: each lit node gains a visit, and those for {winner} gain a win.",
         }
         return captions[search.done] + " The path goes on below the picture." * deep

@@ -59,7 +59,10 @@ def valley(error: Callable[[float], float], path: Sequence[float]) -> Figure:
 
 
 @chart
-def runaway(errors: Mapping[str, Sequence[float]], title: str = "Errors that should stay below 2 grow without limit") -> Figure:
+def runaway(
+    errors: Mapping[str, Sequence[float]],
+    title: str = "Errors that should stay below 2 grow without limit",
+) -> Figure:
     """The size of the error at each learning step, for up to four ways of learning."""
     figure, axes = new_figure()
     for (name, found), (colour, _, dashes) in zip(errors.items(), _PENS, strict=False):

@@ -48,7 +48,8 @@ class Features(live.Live):
     def draw(self) -> live.Frame:
         state, chosen, frame = self.states[-1], self.feature.value, self._frame
         counts, marks = features(state), feature_marks(state)[chosen]
-        title = f"{('Black', 'White')[state.player()]} to move: {chosen} = {counts[NAMES.index(chosen)]:g}"
+        mover = ("Black", "White")[state.player()]
+        title = f"{mover} to move: {chosen} = {counts[NAMES.index(chosen)]:g}"
         scene = Scene(864, 476, title)
         scene.text((236, 14), title, 18, bold=True)
         paint(scene, state, frame)
