@@ -30,7 +30,7 @@ def run_all(path: Path, folder: str) -> tuple[float, float]:
 
 
 def main(paths: list[Path]) -> int:
-    if hasattr(os, "sched_setaffinity"):
+    if sys.platform == "linux":
         os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
     else:
         print("This system cannot keep a process on one core, so the times may flatter.")

@@ -10,7 +10,7 @@ from mcsim.core.game import warm_up
 from mcsim.course import notebook_folder
 
 MENU = "voila/render/menu.ipynb"
-# Voila links two style sheets on the internet. A network that swallows requests would stall on them.
+# Voila links two style sheets on the internet. On a dead network they would stall the page.
 _OWN_STYLES = "style-src 'self' 'unsafe-inline' blob: data:; frame-ancestors 'self'"
 
 

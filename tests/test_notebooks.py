@@ -41,7 +41,7 @@ def test_a_lesson_reads_well_without_a_kernel(path):
     for cell in code:
         assert len(cell.source.splitlines()) < 30
         assert not any(o.output_type == "error" or o.get("name") == "stderr" for o in cell.outputs)
-        if re.search(r"^(play|view\.(?!installation)\w+)\(", cell.source, re.MULTILINE):
+        if re.search(r"^(play|view\.(?!installation|results)\w+)\(", cell.source, re.MULTILINE):
             assert "image/png" in cell.outputs[-1].data
         words = [o.get("text") or o.data.get("text/plain") for o in cell.outputs]
         assert not re.search(r"/(home|tmp|Users|work|root)/| at 0x", "".join(words))

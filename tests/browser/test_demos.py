@@ -35,7 +35,7 @@ def address(browser):
 
 @pytest.fixture
 def page_of(browser, address):
-    """Follows a link of the menu in a new window. Requests for other hosts are blocked, and fail."""
+    """Follows a link of the menu in a new window. A request for another host fails the test."""
     pages, outside = [], []
 
     def refuse(route):

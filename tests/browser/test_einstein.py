@@ -92,7 +92,7 @@ def test_the_lessons_widgets_respond(visit, expect):
     tree.get_by_role("button", name="Step").click()
     expect(tree.locator(".mcsim-screen p")).to_contain_text("Select:")
     drag_slider(editor, 0, 1.0)
-    expect(editor.locator("svg")).to_contain_text("2 × threat to Blue")
+    expect(editor.locator(".mcsim-screen svg")).to_contain_text("2 × threat to Blue")
     for x, y in ((60, 70), (100, 470)):
         editor.locator(".mcsim-screen").get_by_role("img").click(position={"x": x, "y": y})
     expect(editor.get_by_role("textbox", name="Position")).to_have_value(re.compile("R:C3-2;B4-6 "))
