@@ -32,6 +32,8 @@ from mcsim.gomoku.shapes import MAKES_FIVE, UNSTOPPABLE
 
 Numbers = NDArray[np.int64]
 
+LOST = 500 - WIN  # The opponent's reply makes a threat of five that cannot be blocked.
+
 
 class Ratings(NamedTuple):
     """The moves that were looked at, the value of each in UNITs, and the best reply to each."""
@@ -50,7 +52,7 @@ def _leaf(board: Board, me: int, reflexes: bool) -> int:
             return WIN - 3
         if tally[1 - me, MAKES_FIVE]:
             if only_block(board, me) == NOWHERE:
-                return 4 - WIN
+                return LOST
         elif tally[me, UNSTOPPABLE]:
             return WIN - 5
     return evaluate(board, me)
@@ -85,7 +87,9 @@ def two_plies(board: Board, me: int, reflexes: bool, margin: int, also: int, fou
                 if reply == NOWHERE:
                     value = 0  # The opponent has nowhere to play, which is a draw.
                 elif reflexes and tally[1 - me, UNSTOPPABLE] and -DECIDED < value < DECIDED:
-                    value = 6 - WIN  # A four that only puts off answering an open three.
+                    value = LOST + 1  # A four that only puts off answering an open three.
+                elif value == LOST:  # People overlook things, so still block what can be blocked.
+                    value -= tally[1 - me, UNSTOPPABLE]
             toggle(board, move, me)
         found[place, 0], found[place, 1], found[place, 2] = move, value, reply
         best = max(best, value)

@@ -53,6 +53,11 @@ def test_linear_makes_no_idle_four_in_place_of_an_answer(player, rng):
     assert chosen(player, position("a1 a2 a3", "g9 h9 i9"), rng) <= {"f9", "j9"}
 
 
+@pytest.mark.parametrize("player", PLAYERS[:3])
+def test_linear_blocks_one_of_two_open_threes(player, rng):
+    assert chosen(player, position("a1", "g9 h9 i9 h8 h10"), rng) <= {"f9", "j9", "h7", "h11"}
+
+
 @each_player
 def test_something_faster_goes_before_an_answer(player, rng):
     assert chosen(player, position("c3 d3 e3", "g9 h9 i9"), rng) <= {"b3", "f3"}
