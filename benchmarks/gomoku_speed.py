@@ -6,6 +6,7 @@ import time
 import numpy as np
 import pyspiel
 
+from benchmarks.spiel import mcts_bot
 from mcsim import Gomoku
 from mcsim.search.agents import UCT
 
@@ -17,9 +18,7 @@ def main() -> None:
     ours.warm_up(start)
     ratios = []
     for seed in range(ROUNDS):
-        # OpenSpiel's scores run from -1 to 1, so its exploration weight of 2 is our 1.
-        playouts = pyspiel.RandomRolloutEvaluator(1, seed)
-        theirs = pyspiel.MCTSBot(game, playouts, 2.0, SIMS, 10_000, False, seed, False)
+        theirs = mcts_bot(game, SIMS, seed)
         began = time.process_time()
         ours(start, np.random.default_rng(seed))
         between = time.process_time()
