@@ -6,7 +6,7 @@ from typing import Any
 
 from mcsim.einstein.evaluation import chance
 from mcsim.einstein.rules import Einstein
-from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned
+from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned, several
 
 _SURVIVORS = [
     list(alive)
@@ -87,7 +87,7 @@ def _test_bound(answer: Any) -> None:
 
 def _test_credits(answer: Any) -> None:
     for owners, score in itertools.product(([0, 0, 0, 1, 1, 0], [1, 1, 0, 0]), (1.0, 0.0)):
-        found = list(returned(answer(list(owners), score)))
+        found = several(answer(list(owners), score))
         if found != credits_for(owners, score):
             advice = "A node that Red owns gets Red's score, and one that Blue owns gets Blue's."
             if all(a != b for a, b in itertools.pairwise(found)):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned
+from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, several
 
 
 def weighted_sum(weights: np.ndarray, x: np.ndarray) -> float:
@@ -77,7 +77,7 @@ def _test_weight(answer: Any) -> None:
 
 def _test_targets(answer: Any) -> None:
     for values, result in (([0.1, 0.3, -0.2, 0.6], 1), ([0.2, -0.4], -1), ([0.5], 0)):
-        found = list(returned(answer(list(values), result)))
+        found = several(answer(list(values), result))
         if found != targets(values, result):
             advice = "Each target is the next value in the list, and the last is the result."
             if found == [result] * len(values):
@@ -140,7 +140,7 @@ def _test_network(answer: Any) -> None:
     rng = np.random.default_rng(1)
     given = rng.normal(0, 0.5, (9, 12)), rng.normal(0, 0.5, (12, 9))
     cells, moves = rng.integers(-1, 2, (20, 9)), rng.integers(9, size=20)
-    found = returned(answer(given[0].copy(), given[1].copy(), cells, moves, 0.5))
+    found = several(answer(given[0].copy(), given[1].copy(), cells, moves, 0.5))
     if len(found) != 2 or [np.shape(part) for part in found] != [part.shape for part in given]:
         raise Wrong("Return the two new tables, `first` and `second`, in their old shapes.")
     right = network_step(*given, cells, moves, 0.5)

@@ -9,7 +9,7 @@ import numpy as np
 from mcsim.search.exact import solve
 from mcsim.tictactoe.census import best_moves, endings, textbook_score, unfinished_positions
 from mcsim.tictactoe.rules import TicTacToe
-from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned
+from mcsim.ui.workbook import Exercise, Workbook, Wrong, expect, number, quoted, returned, several
 
 _POSITIONS = [
     TicTacToe.from_text(text)
@@ -169,7 +169,7 @@ def _test_rows(answer: Any) -> None:
     for moves in games:
         right = mended_rows(moves)
         try:
-            found = [list(row) for row in returned(answer(list(moves)))]
+            found = [several(row) for row in several(answer(list(moves)))]
         except ValueError as error:
             raise Wrong(
                 f"`mended_rows({moves})` stopped: {quoted(error)}. Ask `is_over` first."

@@ -101,6 +101,13 @@ def returned(answer: Any) -> Any:
     return answer
 
 
+def several(answer: Any) -> list[Any]:
+    """What the learner's function returned, as a list."""
+    if not np.iterable(returned(answer)):
+        raise Wrong(f"Your function should return several things, not {quoted(answer)}.")
+    return list(answer)
+
+
 def number(answer: Any) -> float:
     """What the learner's function returned, as a number. An Estimate counts as its value."""
     value = getattr(returned(answer), "value", answer)
@@ -119,9 +126,13 @@ def expect(
         return
     known = mistakes or {}
     nearest = min(known, key=lambda value: abs(found - value), default=None)
-    advice = f"It should be {'about ' if within > 1e-4 else ''}{right:,.7g}."
-    if nearest is not None and abs(found - nearest) <= within * max(1, abs(nearest / (right or 1))):
-        advice = known[nearest]
+    rough = f"{right:,.0f}" if abs(right) >= 1000 else f"{right:.4g}"
+    advice = f"It should be about {rough}." if within > 1e-4 else f"It should be {right:,.7g}."
+    if nearest is not None:
+        # The room for a known mistake grows with its size, and for a count shrinks with it too.
+        ratio = abs(nearest / (right or 1))
+        if abs(found - nearest) <= within * (ratio if within > 1 else max(1, ratio)):
+            advice = known[nearest]
     raise Wrong(f"`{call}` gave {found:,.7g}. {advice}")
 
 

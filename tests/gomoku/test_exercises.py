@@ -28,6 +28,7 @@ def stepped(times):
         (2, lambda x, y: np.polyfit(x, y, 1)[0], "intercept"),
         (3, lambda values, result: [result] * len(values), "waits for the end"),
         (3, lambda values, result: [-v for v in values[1:]] + [result], "no sign changes"),
+        (3, lambda values, result: result, "several things"),
         (4, lambda x: 1 / (x @ x), "in one step"),
         (4, lambda x: 2 / np.linalg.norm(x), "squared length"),
         (4, lambda x: 2 / x.sum() ** 2, "Square each"),
