@@ -23,7 +23,7 @@ from mcsim import Gomoku, TicTacToe, agent, match
 from mcsim.pi.sampling import estimate_pi
 
 Row = tuple[str, str, str, bool]  # The work, the target, what was measured, and whether it holds.
-FINAL_SEED = 2027  # Never used for tuning.
+FINAL_SEED = 2028  # Never used for tuning.
 
 
 def fastest(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:

@@ -17,7 +17,7 @@ from mcsim.einstein.network import HIDDEN, Weights, load_weights, shipped_weight
 from mcsim.einstein.rules import Einstein
 from mcsim.search.agents import Searcher, any_best
 
-USUAL_LEAVES = 50_000  # Without a time, the search stops before a depth would need more.
+USUAL_LEAVES = 70_000  # Without a time, the search stops before a depth would need more.
 MOST_LEAVES = 3_000_000  # With one, this keeps each compiled call short enough to call off.
 DEEPEST = 40
 

@@ -24,7 +24,7 @@ from mcsim.einstein.network import (
 from mcsim.einstein.rules import Einstein
 from mcsim.search.playouts import below
 
-GAMES = 5_000_000
+GAMES = 16_000_000
 RATE = 0.2  # At the start; it falls in a straight line to nothing.
 EXPLORE = 0.1  # The share of moves made at random, so that poor positions are met too.
 _BATCH = 1000
