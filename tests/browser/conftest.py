@@ -42,6 +42,8 @@ def expect(browser):
 def visit(browser, server):
     """Opens a browser window with the given options."""
     labs = []
+    for layout in server.folder.parent.glob("workspaces/*"):
+        layout.unlink()  # So that no earlier test's tabs are opened again.
 
     def window(**options):
         page = browser.new_page(**{"viewport": {"width": 1400, "height": 1000}} | options)

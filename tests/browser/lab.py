@@ -12,6 +12,8 @@ from typing import NamedTuple
 
 import nbformat
 
+from mcsim.course import FIRST
+
 PATIENCE_MS = 120_000
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 SETTINGS = {
@@ -79,9 +81,16 @@ class Lab:
         """Open a notebook, or with no name the address that the server announces."""
         path = f"{mode}/tree/{name}?reset&" if name else "?"
         self.page.goto(f"{self.server.url}{path}token={self.server.token}")
+        # An earlier test's tab may be restored first, and Run All must not go to that one.
         self.page.wait_for_function(
-            "window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel?.status"
-            " === 'idle'"
+            """name => {
+                const panel = window.jupyterapp?.shell.currentWidget;
+                const kernel = panel?.sessionContext?.session?.kernel;
+                return panel?.context?.path === name && panel.context.isReady
+                    && panel.sessionContext.isReady && kernel?.status === "idle"
+                    && kernel.connectionStatus === "connected";
+            }""",
+            arg=name or FIRST,
         )
         return self
 
