@@ -25,6 +25,8 @@ NODE = np.dtype(
         ("move", np.int64),  # The move that leads here.
         ("visits", np.int64),
         ("total", np.float64),  # The owner's scores over those visits, added up.
+        ("average", np.float64),  # total / visits and 1 / sqrt(visits), which are read far more
+        ("doubt", np.float64),  # often than they change.
         ("owner", np.int32),
         ("parent", np.int32),
         ("child", np.int32),  # The newest child; the others follow through "sibling".
@@ -52,11 +54,10 @@ def select(nodes: Nodes, state: Game, c: float, rng: Rng) -> tuple[int, Game]:
 def highest_bound(nodes: Nodes, node: int, c: float) -> int:
     """The child with the highest upper confidence bound: its average plus a bonus for doubt."""
     best, highest = NONE, -math.inf
-    doubt = c * c * math.log(nodes[node]["visits"])
+    weight = c * math.sqrt(math.log(nodes[node]["visits"]))
     child = nodes[node]["child"]
     while child != NONE:
-        share = 1.0 / nodes[child]["visits"]
-        bound = nodes[child]["total"] * share + math.sqrt(doubt * share)
+        bound = nodes[child]["average"] + weight * nodes[child]["doubt"]
         if bound > highest:
             best, highest = child, bound
         child = nodes[child]["sibling"]
@@ -97,9 +98,12 @@ def expand(nodes: Nodes, node: int, new: int, state: Game, rng: Rng) -> Game:
 def back_up(nodes: Nodes, node: int, score: float) -> None:
     """Count a game in which player 0 got `score`, in `node` and all the nodes above it."""
     while node != NONE:
-        nodes[node]["visits"] += 1
-        nodes[node]["total"] += score if nodes[node]["owner"] == 0 else 1 - score
-        node = nodes[node]["parent"]
+        here = nodes[node]
+        here["visits"] += 1
+        here["total"] += score if here["owner"] == 0 else 1 - score
+        share = 1.0 / here["visits"]
+        here["average"], here["doubt"] = here["total"] * share, math.sqrt(share)
+        node = here["parent"]
 
 
 def simulate(root: Game, nodes: Nodes, size: int, sims: int, c: float, rng: Rng) -> int:
@@ -123,7 +127,7 @@ class Tree:
         while ahead.player() == CHANCE and not ahead.is_over():
             ahead = ahead.after(ahead.legal_moves()[0])
         owner = 1 if ahead.player() == 1 else 0
-        self.nodes: Nodes = np.array([(NONE, 0, 0.0, owner, NONE, NONE, NONE, NONE, 0)], NODE)
+        self.nodes: Nodes = np.array([(NONE, 0, 0, 0, 0, owner, NONE, NONE, NONE, NONE, 0)], NODE)
         self.size = 1
 
     def grow(self, sims: int, rng: Rng, seconds: float = math.inf) -> None:
