@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from mcsim.arena.matches import MatchResult, Opening, run_match
-from mcsim.core.arguments import positive
+from mcsim.core.arguments import positive, probability
 from mcsim.core.game import Agent, Decision, Game, Rng, searchable
 from mcsim.einstein import expert as einstein_expert
 from mcsim.einstein.hybrid import Hybrid
@@ -44,10 +44,13 @@ class Expert(agents.Searcher):
     """The strongest player for whichever game it is given. Each game has its own usual time."""
 
     seconds: float | None = None
+    traps: float | None = None
 
     def __post_init__(self) -> None:
         if self.seconds is not None:
             positive(self.seconds, "seconds")
+        if self.traps is not None:
+            probability(self.traps, "traps")
 
     def warm_up(self, state: Game) -> None:
         self._player(state).warm_up(state)
@@ -58,7 +61,9 @@ class Expert(agents.Searcher):
     def _player(self, state: Game) -> agents.Searcher:
         experts = {listing.kind: listing.expert for listing in GAMES.values()}
         make = experts.get(type(state), agents.SolveOrSearch)
-        return make() if self.seconds is None else make(seconds=self.seconds)
+        if self.traps is not None and type(state) is not Einstein:
+            raise ValueError("expert has the option traps only in einstein; here it has seconds")
+        return make(**{key: value for key, value in vars(self).items() if value is not None})
 
 
 AGENTS: dict[str, type[agents.Searcher]] = {

@@ -5,8 +5,11 @@ the rows and once the columns that it has still to cross. Both sides count towar
 so the same code moves either. A move is 8 times the piece's place (0 to 5), plus a direction.
 """
 
+import numpy as np
+from numpy.typing import NDArray
+
 from mcsim.core import jit
-from mcsim.core.bits import count_bits, nth_bit
+from mcsim.core.bits import count_bits, members, nth_bit
 from mcsim.core.game import Rng
 
 ALIVE = 64
@@ -73,6 +76,16 @@ def advance(mine: int, theirs: int, move: int) -> tuple[int, int, bool]:
     mine = without(mine, target) & ~(0xFF << shift) | target << shift
     theirs = without(theirs, as_enemy_sees(target))
     return mine, theirs, (target == ALIVE) | (theirs == 0)
+
+
+@jit.helper
+def highest_of(moves: int, worth: NDArray[np.float64]) -> int:
+    """The one of a set of moves whose `worth`, a chance, is highest; the first of equals."""
+    best, highest = 0, -1.0
+    for move in members(moves):
+        if worth[move] > highest:
+            best, highest = move, worth[move]
+    return best
 
 
 @jit.helper

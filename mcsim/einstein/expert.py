@@ -8,24 +8,44 @@ import numpy as np
 from numpy.typing import NDArray
 
 from mcsim.core import jit
-from mcsim.core.arguments import positive
+from mcsim.core.arguments import positive, probability
 from mcsim.core.bits import members
 from mcsim.core.game import Decision, Rng
 from mcsim.core.slices import checkpoint
-from mcsim.einstein.army import advance, all_moves, living
-from mcsim.einstein.network import HIDDEN, Weights, load_weights, shipped_weights, win_chance
+from mcsim.einstein.army import advance, all_moves, highest_of, living, named_by
+from mcsim.einstein.network import (
+    HIDDEN,
+    Networks,
+    Weights,
+    load_weights,
+    shipped_weights,
+    win_chance,
+)
 from mcsim.einstein.rules import Einstein
 from mcsim.search.agents import Searcher, any_best
 
-USUAL_LEAVES = 70_000  # Without a time, the search stops before a depth would need more.
+Worth = NDArray[np.float64]
+
+USUAL_LEAVES = 50_000  # Without a time, the search stops before a depth would need more.
 MOST_LEAVES = 3_000_000  # With one, this keeps each compiled call short enough to call off.
 DEEPEST = 40
+STAKE = 0.1  # The most chance of winning that a move may give up to set a trap.
+HOPED, SEEMS = 0, 1
 
 
 def look_ahead(
-    state: Einstein, depth: int, weights: Weights, hidden: Weights, leaves: NDArray[np.int64]
-) -> float:
-    """The chance of the side about to roll, after `depth` more turns of best play."""
+    state: Einstein,
+    depth: int,
+    slips: tuple[float, float],
+    networks: Networks,
+    hidden: Weights,
+    worth: Worth,
+) -> tuple[float, float]:
+    """The chance of the side about to roll after `depth` more turns: by best play, and with slips.
+
+    `slips` is how often it, and then the other side, plays the move that random playouts favour.
+    `worth` is room for two numbers a move at each depth, and its first cell counts evaluations.
+    """
     mine, theirs = (state.blue, state.red) if state.turn else (state.red, state.blue)
     # A piece's moves are the same whichever face names it, so each is searched only once.
     # `total` takes a piece's best for its own face, and the better of two for the faces between.
@@ -35,18 +55,33 @@ def look_ahead(
         for move in members(all_moves(mine) & 0xFF << 8 * place):
             moved, left, won = advance(mine, theirs, move)
             if won:
-                best = 1.0
+                best = worth[depth, HOPED, move] = worth[depth, SEEMS, move] = 1.0
             elif depth == 1:
-                leaves[0] += 1
-                best = max(best, 1 - win_chance(weights, hidden, left, moved))
+                worth[0, 0, 0] += 1
+                best = max(best, 1 - win_chance(networks.best, hidden, left, moved))
             else:
-                child = Einstein(left, moved, 0, 0, state.winner)
-                best = max(best, 1 - look_ahead(child, depth - 1, weights, hidden, leaves))
-            if best == 1:
-                break
+                child, swapped = Einstein(left, moved, 0, 0, state.winner), (slips[1], slips[0])
+                sure, hoped = look_ahead(child, depth - 1, swapped, networks, hidden, worth)
+                best, worth[depth, HOPED, move] = max(best, 1 - sure), 1 - hoped
+                if slips[0]:
+                    worth[depth, SEEMS, move] = 1 - win_chance(networks.random, hidden, left, moved)
         total += best + (place - previous - 1) * max(best, before)
         before, previous = best, place
-    return (total + (5 - previous) * before) / 6
+    total = (total + (5 - previous) * before) / 6
+    if depth == 1:
+        return total, total
+    return total, with_slips(mine, slips[0], worth[depth, HOPED], worth[depth, SEEMS])
+
+
+@jit.helper
+def with_slips(army: int, slips: float, worth: Worth, seems: Worth) -> float:
+    """The average `worth` of the best move, or at the rate `slips` of the one that `seems` best."""
+    total = 0.0
+    for face in range(1, 7):
+        moves = all_moves(army) & named_by(army, face)
+        total += (1 - slips) * worth[highest_of(moves, worth)]
+        total += slips * worth[highest_of(moves, seems)]
+    return total / 6
 
 
 @dataclass(frozen=True)
@@ -54,36 +89,46 @@ class Expert(Searcher):
     """Searches deeper and deeper until its `seconds`, or with none its usual effort, run out.
 
     `weights` is the path of a file from `mcsim train einstein`, in place of the shipped ones.
+
+    Its estimates assume best play, but it may take a slightly worse move that sets a trap. `traps`
+    is how often it expects the opponent to play the move that random playouts favour.
     """
 
     seconds: float | None = None
     weights: str | None = None
+    traps: float = 0.7
 
     def __post_init__(self) -> None:
         if self.seconds is not None:
             positive(self.seconds, "seconds")
-        network = shipped_weights() if self.weights is None else load_weights(self.weights)
-        object.__setattr__(self, "_network", network)
+        probability(self.traps, "traps")
+        networks = shipped_weights() if self.weights is None else load_weights(self.weights)
+        object.__setattr__(self, "_networks", networks)
 
     def _search(self, state: Einstein, rng: Rng) -> Decision:
-        run, hidden = jit.compiled(look_ahead, state), np.empty(HIDDEN, np.float32)
-        network: Weights = vars(self)["_network"]
         children = {move: state.after(move) for move in state.legal_moves()}
         scores = {move: 1.0 for move, child in children.items() if child.is_over()}
-        wins, last_leaves = dict(scores), len(children)
+        wins, hopes, last_leaves = dict(scores), {}, len(children)
         deadline = time.perf_counter() + (self.seconds or math.inf)
         for depth in range(1, DEEPEST):
-            began, leaves = time.perf_counter(), np.zeros(1, np.int64)
+            began, worth = time.perf_counter(), np.zeros((depth + 1, 2, 48))
             for move in children.keys() - wins.keys():
                 checkpoint()
-                scores[move] = 1 - run(children[move], depth, network, hidden, leaves)
-            growth, last_leaves = leaves[0] / last_leaves, leaves[0]
+                sure, hoped = self._look(children[move], depth, worth)
+                scores[move], hopes[move] = 1 - sure, 1 - hoped
+            leaves = worth[0, 0, 0]
+            growth, last_leaves = leaves / last_leaves, leaves
             now, most = time.perf_counter(), MOST_LEAVES if self.seconds else USUAL_LEAVES
             # With no leaves left, every line has been played out and the scores are exact.
-            if not 0 < leaves[0] * growth <= most or now + 1.5 * growth * (now - began) > deadline:
+            if not 0 < leaves * growth <= most or now + 1.5 * growth * (now - began) > deadline:
                 break
-        return Decision(any_best(wins or scores, rng), dict(sorted(scores.items())))
+        least = max(scores.values()) - STAKE
+        sound = {move: hope for move, hope in hopes.items() if scores[move] >= least}
+        return Decision(any_best(wins or sound, rng), dict(sorted(scores.items())))
+
+    def _look(self, state: Einstein, depth: int, worth: Worth) -> tuple[float, float]:
+        run, hidden = jit.compiled(look_ahead, state), np.empty(HIDDEN, np.float32)
+        return run(state, depth, (float(self.traps), 0.0), vars(self)["_networks"], hidden, worth)
 
     def _rehearse(self, state: Einstein, rng: Rng) -> None:
-        hidden, leaves = np.empty(HIDDEN, np.float32), np.zeros(1, np.int64)
-        jit.compiled(look_ahead, state)(state, 1, vars(self)["_network"], hidden, leaves)
+        self._look(state, 1, np.zeros((2, 2, 48)))

@@ -12,6 +12,7 @@ import os
 import zipfile
 import zlib
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +27,13 @@ Weights = NDArray[np.float32]
 VERSION = 1
 SHIPPED = Path(__file__).with_name("weights.npz")
 HIDDEN = 64
+
+
+class Networks(NamedTuple):
+    """The weights for two chances of winning: if both sides play their best, and if at random."""
+
+    best: Weights
+    random: Weights
 
 
 def _roles() -> NDArray[np.int64]:
@@ -69,18 +77,18 @@ def win_chance(weights: Weights, hidden: Weights, mine: int, theirs: int) -> flo
     return 1 / (1 + math.exp(-total))
 
 
-def save_weights(weights: Weights, path: FilePath) -> None:
-    """Save `weights` at half precision, which is finer than training can tell."""
+def save_weights(networks: Networks, path: FilePath) -> None:
+    """Save `networks` at half precision, which is finer than training can tell."""
     packed = io.BytesIO()
-    np.savez_compressed(packed, version=VERSION, weights=weights.astype(np.float16))
+    np.savez_compressed(packed, version=VERSION, weights=np.array(networks, np.float16))
     write_bytes(path, packed.getvalue())
 
 
-def load_weights(path: FilePath) -> Weights:
+def load_weights(path: FilePath) -> Networks:
     """The weights in a file that `save_weights` wrote."""
     try:
         with zipfile.ZipFile(path) as archive:
-            small = sum(part.file_size for part in archive.infolist()) < 8 * math.prod(SHAPE)
+            small = sum(part.file_size for part in archive.infolist()) < 16 * math.prod(SHAPE)
         with np.load(path, allow_pickle=False) as stored:
             version = int(stored["version"]) if small else None
             weights = stored["weights"].astype(np.float32) if version == VERSION else None
@@ -88,12 +96,12 @@ def load_weights(path: FilePath) -> Weights:
         version = weights = None
     if version not in (None, VERSION):
         raise ValueError(f"{os.fspath(path)} has version {version}; this mcsim reads {VERSION}")
-    if weights is None or weights.shape != SHAPE or not np.isfinite(weights).all():
+    if weights is None or weights.shape != (2, *SHAPE) or not np.isfinite(weights).all():
         raise ValueError(f"{os.fspath(path)} does not hold weights from `mcsim train einstein`")
-    return weights
+    return Networks(*weights)
 
 
 @functools.cache
-def shipped_weights() -> Weights:
+def shipped_weights() -> Networks:
     """The weights that come with the package."""
     return load_weights(SHIPPED)

@@ -1,21 +1,22 @@
 """Teaching the network by self-play: each position is moved towards what one more turn shows."""
 
-import math
+from collections.abc import Callable
 
 import numpy as np
 from numpy.typing import NDArray
 
 from mcsim.core import jit
 from mcsim.core.arguments import whole
-from mcsim.core.bits import members
+from mcsim.core.bits import count_bits, members
 from mcsim.core.files import FilePath
 from mcsim.core.game import Rng
-from mcsim.einstein.army import advance, all_moves, living, named_by, random_move
+from mcsim.einstein.army import advance, all_moves, highest_of, living, named_by, random_move
 from mcsim.einstein.network import (
     BIAS,
     HIDDEN,
     OUTPUT,
     SHAPE,
+    Networks,
     Weights,
     row_of,
     save_weights,
@@ -52,9 +53,12 @@ def nudge(
 
 
 def self_play(
-    start: Einstein, weights: Weights, armies: NDArray[np.int64], rate: float, rng: Rng
+    start: Einstein, weights: Weights, armies: NDArray[np.int64], best: bool, rate: float, rng: Rng
 ) -> None:
-    """Play a game from each row of two `armies`, and learn from every position on the way."""
+    """Play a game from each row of two `armies`, and learn from every position on the way.
+
+    What is learned is the chance of winning by the `best` moves, or else by random ones.
+    """
     hidden, worth = np.empty(HIDDEN, np.float32), np.empty(48)
     for game in range(len(armies)):
         mine, theirs, won = int(armies[game, 0]), int(armies[game, 1]), False
@@ -64,39 +68,53 @@ def self_play(
                 worth[move] = 1.0 if wins else 1 - win_chance(weights, hidden, left, moved)
             target, rolled, chosen = 0.0, 1 + below(6, rng), 0
             for face in range(1, 7):
-                best, highest = 0, -math.inf
-                for move in members(all_moves(mine) & named_by(mine, face)):
-                    if worth[move] > highest:
-                        best, highest = move, worth[move]
-                target += highest / 6
-                chosen = best if face == rolled else chosen
+                moves = all_moves(mine) & named_by(mine, face)
+                highest = highest_of(moves, worth)
+                target += (worth[highest] if best else mean_of(moves, worth)) / 6
+                chosen = highest if face == rolled else chosen
             nudge(weights, hidden, mine, theirs, target, rate)
-            if rng.random() < EXPLORE:
+            if rng.random() < (EXPLORE if best else 0.5):
                 chosen = random_move(mine, rng)
             theirs, mine, won = advance(mine, theirs, chosen)
 
 
-def train(games: int = GAMES, seed: int = 1, progress: bool = True) -> Weights:
-    """Weights learned from nothing in `games` games of self-play."""
-    from tqdm.auto import tqdm
+@jit.helper
+def mean_of(moves: int, worth: NDArray[np.float64]) -> float:
+    """The average `worth` of a set of moves."""
+    total = 0.0
+    for move in members(moves):
+        total += worth[move]
+    return total / count_bits(moves)
 
-    whole(games, "games")
-    rng = np.random.default_rng(whole(seed, "seed", 0))
+
+def train_one(games: int, seed: int, best: bool, played: Callable[[int], object]) -> Weights:
+    """One network, learned from nothing. `played` is told of each batch of games."""
+    rng = np.random.default_rng(seed)
     weights = rng.normal(0, 0.02, SHAPE).astype(np.float32)
     weights[BIAS], weights[OUTPUT] = 0.3, np.resize([0.5, -0.5], HIDDEN)
     starts = [Einstein.start(rng) for _ in range(10_000)]
     set_ups = np.unique([(start.red, start.blue) for start in starts])
     run = jit.compiled(self_play, starts[0])
-    with tqdm(total=games, unit="game", delay=2, leave=False, disable=not progress) as bar:
-        for done in range(0, games, _BATCH):
-            armies = rng.choice(set_ups, size=(min(_BATCH, games - done), 2))
-            run(starts[0], weights, armies, RATE * (1 - done / games), rng)
-            bar.update(len(armies))
+    for done in range(0, games, _BATCH):
+        armies = rng.choice(set_ups, size=(min(_BATCH, games - done), 2))
+        run(starts[0], weights, armies, best, RATE * (1 - done / games), rng)
+        played(len(armies))
     return weights
 
 
-def train_and_save(path: FilePath, seed: int = 1, games: int = GAMES) -> Weights:
+def train(games: int = GAMES, seed: int = 1, progress: bool = True) -> Networks:
+    """Learn best play in `games` games of self-play, and random play in a quarter as many."""
+    from tqdm.auto import tqdm
+
+    fewer, seed = whole(games, "games") // 4, whole(seed, "seed", 0)
+    with tqdm(total=games + fewer, unit="game", delay=2, leave=False, disable=not progress) as bar:
+        return Networks(
+            train_one(games, seed, True, bar.update), train_one(fewer, seed, False, bar.update)
+        )
+
+
+def train_and_save(path: FilePath, seed: int = 1, games: int = GAMES) -> Networks:
     """Train, and write the weights to `path`. The defaults give the shipped weights."""
-    weights = train(games, seed)
-    save_weights(weights, path)
-    return weights
+    networks = train(games, seed)
+    save_weights(networks, path)
+    return networks

@@ -1,10 +1,12 @@
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 from mcsim import Einstein, TicTacToe, agent, match, solve
 from mcsim.core import jit
 from mcsim.einstein import evaluation, experiment, network
-from mcsim.einstein.expert import Expert, look_ahead
+from mcsim.einstein.expert import STAKE, Expert, look_ahead
 from mcsim.einstein.hybrid import guided_total
 from mcsim.einstein.training import train
 from tests.games import random_game
@@ -39,23 +41,61 @@ def test_guided_playouts_are_the_same_compiled_and_plain(rng):
         assert plain == pytest.approx(fast)
 
 
+def rated(weights, state):
+    """A network's chance of winning for the side about to roll."""
+    if state.is_over():
+        return 0.0
+    armies = (state.red, state.blue)[:: 1 - 2 * state.side()]
+    return network.win_chance(weights, np.empty(network.HIDDEN, np.float32), *armies)
+
+
 def test_the_experts_search_is_plain_expectimax_on_the_network(rng):
-    weights, hidden = network.shipped_weights(), np.empty(network.HIDDEN, np.float32)
+    networks, hidden = network.shipped_weights(), np.empty(network.HIDDEN, np.float32)
 
-    def plain(state, depth):
-        if state.is_over():
-            return 0.0
-        if depth == 0:
-            armies = (state.red, state.blue)[:: 1 - 2 * state.side()]
-            return network.win_chance(weights, hidden, *armies)
-        rolls = [state.play(face) for face in range(1, 7)]
-        return np.mean(
-            [max(1 - plain(r.play(m), depth - 1) for m in r.legal_moves()) for r in rolls]
-        )
+    def plain(state, depth, slips):
+        if state.is_over() or depth == 0:
+            return rated(networks.best, state)
+        total, slip = 0, slips[0] if depth > 1 else 0
+        for rolled in map(state.play, range(1, 7)):
+            children = map(rolled.play, rolled.legal_moves())
+            worth = {child: 1 - plain(child, depth - 1, slips[::-1]) for child in children}
+            favoured = min(worth, key=lambda child: rated(networks.random, child)) if slip else None
+            total += (1 - slip) * max(worth.values()) + slip * worth.get(favoured, 0)
+        return total / 6
 
-    for state in [s for s in positions(rng, 2) if not s.face()][::6]:
-        fast = jit.compiled(look_ahead, state)(state, 2, weights, hidden, np.zeros(1, np.int64))
-        assert fast == pytest.approx(plain(state, 2), abs=1e-4)
+    states, gaps = [s for s in positions(rng, 3) if not s.face()], []
+    for depth, state in [(2, s) for s in states[::6]] + [(3, states[-1])]:
+        for slips in ((0.7, 0.0), (0.0, 0.7)):
+            run, worth = jit.compiled(look_ahead, state), np.zeros((4, 2, 48))
+            sure, hoped = run(state, depth, slips, networks, hidden, worth)
+            assert sure == pytest.approx(plain(state, depth, (0, 0)), abs=1e-4)
+            assert hoped == pytest.approx(plain(state, depth, slips), abs=1e-4)
+            gaps.append(sure - hoped)
+    assert max(gaps) > 1e-3
+
+
+def test_the_expert_stakes_little_on_a_trap_and_nothing_without_traps(rng):
+    staked = []
+    for state in [s for s in positions(rng, 15) if s.face()]:
+        sober, sly = (agent(f"expert:traps={traps}").decide(state, rng) for traps in (0, 1))
+        best = max(sober.estimates.values())
+        assert sly.estimates == sober.estimates
+        assert sober.estimates[sober.move] == pytest.approx(best)
+        staked.append(best - sly.estimates[sly.move])
+    assert 0.01 < max(staked) <= STAKE
+    with pytest.raises(ValueError, match="traps must be a probability"):
+        agent("expert:traps=2")
+    with pytest.raises(ValueError, match="traps only in einstein"):
+        agent("expert:traps=0")(TicTacToe.start(), rng)
+
+
+def test_the_second_network_knows_how_random_games_end(rng):
+    networks, errors = network.shipped_weights(), []
+    for state in [s for s in positions(rng, 10) if s.face()][::5]:
+        for move, score in agent("flat:playouts=5000").analyse(state, rng).items():
+            errors.append([abs(1 - rated(each, state.play(move)) - score) for each in networks])
+    by_best, by_random = np.mean(errors, axis=0)
+    assert by_random < 0.015 < by_best
 
 
 @pytest.mark.parametrize("name", ["hybrid", "expert", "expert:seconds=0.2", "uct"])
@@ -80,21 +120,25 @@ def test_hybrid_says_what_it_cannot_do(rng):
 
 
 def test_training_is_repeatable_and_learns_what_solve_knows(tmp_path, rng):
-    assert (train(500, seed=2) == train(500, seed=2)).all()
-    hidden = np.empty(network.HIDDEN, np.float32)
+    assert np.array_equal(train(500, seed=2), train(500, seed=2))
     endings = [s for s in positions(rng, 300) if s.player() < 0 and s.side() == 0]
     endings = [s for s in endings if s.positions_ahead() < 5000]
 
-    def error(weights):
-        return np.mean(
-            [abs(network.win_chance(weights, hidden, *s[:2]) - solve(s)) for s in endings]
-        )
+    def error(networks):
+        return np.mean([abs(rated(networks.best, s) - solve(s)) for s in endings])
 
     network.save_weights(train(40_000), tmp_path / "w.npz")
     learned = error(network.load_weights(tmp_path / "w.npz"))
     assert error(network.shipped_weights()) < learned < error(train(1)) / 2
     assert Expert(weights=str(tmp_path / "w.npz"))(TRAP, rng) in TRAP.legal_moves()
     assert network.SHIPPED.stat().st_size < 2e6
+
+
+def test_the_sample_of_version_1_opens():
+    sample = Path(__file__).parents[1] / "samples" / "einstein-weights-v1.npz"
+    networks, state = network.load_weights(sample), Einstein.from_text("R:A5-1 B:E1-1")
+    # Every hidden unit is 1/2, and its output weight is 1/16 in one network and -1/8 in the other.
+    assert [rated(each, state) for each in networks] == pytest.approx(1 / (1 + np.exp([-1, 2])))
 
 
 def test_a_file_that_holds_no_weights_is_refused(tmp_path):

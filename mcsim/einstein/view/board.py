@@ -163,6 +163,7 @@ class EinsteinBoard(DiceBoard):
     title, sides, colours = "EinStein", SIDES, COLOURS
     extension, records_folder = ".txt", "einstein-games"
     has_draws = False
+    adviser = "expert:traps=0"
     offers = (
         Offer("Random", {"": "random"}),
         budgets("Flat Monte Carlo", "flat:playouts", "playouts", 10, 500, 5000, 10_000),
