@@ -65,10 +65,12 @@ def test_every_game_survives_a_file(game, tmp_path):
 @pytest.mark.parametrize(
     ("old", "new", "words"),
     [
-        ('"a1"', '"b2"', "game 1: move 3: b2 is taken"),
+        ('"a1"', '"b2"', "line 2, game 1, move 3: b2 is taken"),
         ('"version": 1', '"version": 2', "newer mcsim"),
-        ('["d1"]', "7", 'game 2: "moves" must be'),
+        ('["d1"]', "7", 'line 3, game 2: "moves" must be'),
         ('"X...', '"XX..', "game 2: impossible position"),
+        ('"a1"', '\n\n"b2"', "line 4, game 1, move 3: b2 is taken"),
+        ('"moves"', '"Moves": [], "moves"', "'moves' is given twice"),
         ("]}\n]}", "", "line 4: not valid JSON"),
         ("{", "[" * 100_000, "nested too deeply"),
     ],
@@ -77,6 +79,16 @@ def test_a_damaged_file_is_explained(old, new, words, tmp_path):
     (tmp_path / "bad.json").write_text(SAMPLE.read_text("utf-8").replace(old, new), "utf-8")
     with pytest.raises(ValueError, match=f"bad.json.*{words}"):
         read_games(tmp_path / "bad.json")
+
+
+def test_a_title_and_capitals_change_neither_the_games_nor_the_line_of_a_mistake(tmp_path):
+    text = SAMPLE.read_text("utf-8").replace('"moves":', '" Moves"\uff1a')
+    text = "Our games\n\n" + text.replace("games", "GAMES")
+    (tmp_path / "loud.json").write_text(text, "utf-8")
+    assert read_games(tmp_path / "loud.json") == read_games(SAMPLE)
+    (tmp_path / "loud.json").write_text(text.replace('"d1"', '"z9"'), "utf-8")
+    with pytest.raises(ValueError, match="line 5, game 2, move 1"):
+        read_games(tmp_path / "loud.json")
 
 
 def test_what_cannot_be_saved_leaves_no_file(tmp_path):

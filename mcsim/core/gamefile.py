@@ -1,19 +1,20 @@
 """The package's own file of games: JSON that can hold a record of any shipped game."""
 
 import json
+import re
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
 from mcsim.core.record import Record, Verdict
-from mcsim.core.text import parse_json
+from mcsim.core.text import line_in_json, parse_json
 
 FORMAT, VERSION = "mcsim-games", 1
 
 
 def recognises(text: str) -> bool:
     """Whether `text` begins like a file of games."""
-    return f'"{FORMAT}"' in text[:1000]
+    return f'"{FORMAT}"' in text[:1000].lower()
 
 
 def to_json(records: Iterable[Record], game_name: Callable[[Any], str]) -> str:
@@ -26,7 +27,7 @@ def to_json(records: Iterable[Record], game_name: Callable[[Any], str]) -> str:
 def from_json(text: str, source: str, position: Callable[[str, str], Any]) -> list[Record]:
     """Every game in `text`, replayed. `position` makes a state from a game's name and a start."""
     content = parse_json(text, source)
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
+    if not isinstance(content, dict) or str(content.get("format")).lower() != FORMAT:
         raise ValueError(f'{source} is not a file of games: it lacks "format": "{FORMAT}"')
     if content.get("version") not in (VERSION, str(VERSION)):
         raise ValueError(
@@ -40,7 +41,11 @@ def from_json(text: str, source: str, position: Callable[[str, str], Any]) -> li
         try:
             records.append(from_object(game, position))
         except ValueError as error:
-            raise ValueError(f"{source}, game {number}: {error}") from None
+            move = re.match(r"move (\d+): ", str(error))
+            within = ("moves", int(move[1]) - 1) if move else ()
+            line = line_in_json(text, "games", number - 1, *within)
+            place = f"{source}, line {line}, game {number}{',' if move else ':'}"
+            raise ValueError(f"{place} {error}") from None
     return records
 
 

@@ -82,8 +82,10 @@ class Weights:
         named = content.get("weights")
         if not isinstance(named, dict):
             raise ValueError(f'{source}: "weights" must give a number for each feature\'s name')
+        games = content.get("games", 0)
+        games = int(games) if isinstance(games, float) and games.is_integer() else games
         try:
-            weights = cls.of(named, content.get("squash", False), content.get("games", 0))
+            weights = cls.of(named, content.get("squash", False), games)
         except ValueError as error:
             raise ValueError(f"{source}: {error}") from None
         if missing := [name for name in NAMES if name not in named]:
@@ -138,7 +140,7 @@ def as_weights(weights: Any) -> Weights:
 
 def _parse(text: str, source: str) -> dict[str, Any]:
     content = parse_json(text, source)
-    if not isinstance(content, dict) or content.get("format") != FORMAT:
+    if not isinstance(content, dict) or str(content.get("format")).lower() != FORMAT:
         raise ValueError(f'{source} is not a file of weights: it lacks "format": "{FORMAT}"')
     if content.get("version") != VERSION:
         raise ValueError(

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from typing import Any, ParamSpec
 
 import matplotlib
+from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter
 
@@ -46,10 +47,25 @@ _STYLE: Any = {
     "legend.frameon": False,
     "lines.linewidth": 2,
 }
+# Matplotlib brings the first. The others have Chinese, and come with Linux, Windows and macOS.
+_FONTS = ("DejaVu Sans", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "Microsoft YaHei", "Heiti TC")
+
 narrow = ContextVar("narrow", default=False)
 """Set while a widget draws for a phone, where panels go above one another."""
 
 _drawing = threading.RLock()
+
+
+def font_for(words: str) -> str | None:
+    """A font on this computer that can draw all of `words`, if there is one."""
+    return next((font for font in _FONTS if set(map(ord, words)) <= _letters(font)), None)
+
+
+@functools.cache
+def _letters(font: str) -> frozenset[int]:
+    if font not in font_manager.get_font_names():
+        return frozenset()
+    return frozenset(font_manager.get_font(font_manager.findfont(font)).get_charmap())
 
 
 @dataclass(frozen=True, repr=False)

@@ -1,15 +1,13 @@
 """A tournament's cross-table, and the page that shows it under the standings."""
 
-import functools
 import html
 import re
 import unicodedata
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from matplotlib import font_manager
-
 from mcsim.core.estimate import Estimate
+from mcsim.ui.charts import font_for
 from mcsim.ui.colours import COLOUR
 from mcsim.ui.scene import Scene
 
@@ -42,7 +40,7 @@ class CrossTable:
         return markup.replace("<svg", f'<svg xmlns="http://www.w3.org/2000/svg" style="{style}"', 1)
 
     def png(self) -> bytes:
-        """A PNG file's content. A name that its one font cannot draw gives way to a number."""
+        """A PNG file's content. A name that no font here can draw gives way to a number."""
         return self._repr_png_()[0]
 
     def _repr_svg_(self) -> str:
@@ -50,7 +48,7 @@ class CrossTable:
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
         names = [
-            row.name if set(map(ord, row.name)) <= _drawable() else f"(row {number} of standings)"
+            row.name if font_for(row.name) else f"(row {number} of standings)"
             for number, row in enumerate(self.rows, 1)
         ]
         return self._scene(names)._repr_png_()
@@ -122,11 +120,6 @@ def _draw_cell(scene: Scene, x: float, y: float, width: float, score: float | No
     # At most half strength, so that dark type reads on every cell.
     scene.box(*place, fill="blue" if score > 0.5 else "orange", opacity=abs(score - 0.5))
     scene.text((x + width / 2, y), f"{100 * score:.0f}", _TYPE if width > 40 else 13)
-
-
-@functools.cache
-def _drawable() -> frozenset[int]:
-    return frozenset(font_manager.get_font(font_manager.findfont("DejaVu Sans")).get_charmap())
 
 
 def _width(text: str) -> float:

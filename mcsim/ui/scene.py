@@ -11,7 +11,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Circle, FancyBboxPatch, PathPatch
 from matplotlib.path import Path
 
-from mcsim.ui.charts import DPI, chart
+from mcsim.ui.charts import DPI, chart, font_for
 from mcsim.ui.colours import COLOUR
 
 Point = tuple[float, float]
@@ -127,6 +127,7 @@ def _paint(axes: Any, kind: str, where: Any, pen: Pen) -> Any:
             color=COLOUR[pen.fill or "ink"],
             fontsize=0.92 * size * points,  # DejaVu Sans runs wider than a browser's type.
             fontweight="bold" if bold else "normal",
+            fontfamily=font_for(words),
             ha={"start": "left", "middle": "center", "end": "right"}[anchor],
             parse_math=False,
         )

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 
@@ -13,6 +14,13 @@ def test_weights_survive_a_file_and_make_an_agent(tmp_path):
     player = agent(f"linear:weights={tmp_path / 'mine.json'}")
     assert player.learned == weights and agent(player.label) == player
     assert agent("linear").learned == Weights.shipped() != Weights.zero()
+
+
+def test_the_sample_of_version_1_opens_however_it_was_retyped():
+    text = (Path(__file__).parents[1] / "samples" / "gomoku-weights-v1.json").read_text("utf-8")
+    stored = Weights.of({"my_fours": 1.5, "their_open_threes": -0.25}, squash=True, games=40)
+    assert Weights.from_text(text) == stored
+    assert Weights.from_text(text.upper().replace("TRUE", "true").replace("40", "40.0")) == stored
 
 
 def test_a_file_is_read_by_name_and_not_by_order():
