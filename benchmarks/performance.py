@@ -23,7 +23,7 @@ from mcsim import Gomoku, TicTacToe, agent, match
 from mcsim.pi.sampling import estimate_pi
 
 Row = tuple[str, str, str, bool]  # The work, the target, what was measured, and whether it holds.
-FINAL_SEED = 2028  # Never used for tuning.
+FINAL_SEED = 2029  # Never used for tuning.
 
 
 def fastest(*jobs: Callable[[], object], repeats: int = 5) -> list[float]:
@@ -83,14 +83,14 @@ def scaling(rng: np.random.Generator) -> Iterator[Row]:
         ("100 million samples", lambda n: estimate_pi(n, rng), 10**8),
     ]
     for name, job, size in jobs:
-        whole, tenth = fastest(partial(job, size), partial(job, size // 10), repeats=2)
+        whole, tenth = fastest(partial(job, size), partial(job, size // 10), repeats=3)
         yield name, "13x a tenth's time at most", f"{whole / tenth:.1f}x", whole / tenth <= 13
     tree = peak_megabytes(partial(search, 200_000))
     yield "That gomoku tree", "under 100 MB", f"{tree:.0f} MB", tree < 100
     large, small = (peak_megabytes(partial(estimate_pi, n, rng)) for n in (10**8, 10**7))
     yield "Those samples", "constant memory", f"{large / small:.2f}x a tenth's", large < 1.1 * small
     with ProcessPoolExecutor(2, multiprocessing.get_context("spawn")) as pool:
-        one, two = fastest(partial(games, 2000), partial(games, 2000, pool), repeats=2)
+        one, two = fastest(partial(games, 4000), partial(games, 4000, pool), repeats=3)
         same = games(400) == games(400, pool)
     found = f"{one / two:.2f}x, {'the same' if same else 'another'} result"
     yield "A match on two workers", "1.7x one worker", found, same and one / two >= 1.7

@@ -20,6 +20,7 @@ from mcsim.search.playouts import below, playout
 Nodes = NDArray[Any]
 
 ROOT, NONE = 0, -1
+CACHE_HOLDS = 30_000  # Roughly how many nodes the processor can keep close at hand.
 NODE = np.dtype(
     [
         ("move", np.int64),  # The move that leads here.
@@ -131,14 +132,25 @@ class Tree:
         self.size = 1
 
     def grow(self, sims: int, rng: Rng, seconds: float = math.inf) -> None:
-        """Run `sims` more simulations, or as many as fit into `seconds`."""
+        """Run `sims` more simulations, or those that fit into `seconds`. It may renumber nodes."""
         run, rng = jit.compiled(simulate, self.state), generator(rng)
         for more in in_slices(whole(sims, "sims"), seconds):
             if self.size + more > len(self.nodes):
-                roomier = np.zeros(2 * self.size + more, NODE)
-                roomier[: self.size] = self.nodes[: self.size]
-                self.nodes = roomier
+                self._make_room(self.size // 2 + more)
             self.size = run(self.state, self.nodes, self.size, more, self.c, rng)
+
+    def _make_room(self, more: int) -> None:
+        old, self.nodes = self.nodes[: self.size], np.zeros(self.size + more, NODE)
+        if self.size < CACHE_HOLDS:
+            self.nodes[: self.size] = old
+            return
+        # `highest_bound` reads siblings one after another, which is fastest if they are neighbours.
+        order = np.argsort(old["parent"], kind="stable")
+        new = np.take(old, order, out=self.nodes[: self.size], mode="clip")
+        renumbered = np.full(self.size + 1, NONE, np.int32)  # The last entry keeps NONE as it is.
+        renumbered[order] = np.arange(self.size)
+        for link in ("parent", "child", "sibling"):
+            new[link] = renumbered[new[link]]
 
     def children(self, node: int = ROOT) -> dict[int, int]:
         """The child of `node` for each move that has been tried there."""

@@ -137,3 +137,21 @@ def test_agents_say_why_they_cannot_move(state, words, rng):
 def test_a_seed_is_not_a_generator():
     with pytest.raises(ValueError, match="default_rng"):
         agent("flat")(TicTacToe.start(), 1)
+
+
+def test_renumbering_the_nodes_of_a_large_tree_changes_nothing(monkeypatch):
+    def grown():
+        tree, rng = Tree(TicTacToe.start()), np.random.default_rng(1)
+        for _ in range(30):
+            tree.grow(100, rng)
+        return tree
+
+    def unfolded(tree, node=0):
+        below = {move: unfolded(tree, child) for move, child in tree.children(node).items()}
+        return tree.visits(node), tree.average(node), below
+
+    plain = grown()
+    monkeypatch.setattr("mcsim.search.mcts.CACHE_HOLDS", 0)
+    renumbered = grown()
+    assert unfolded(renumbered) == unfolded(plain)
+    assert renumbered.nodes["parent"][:3000].tolist() != plain.nodes["parent"][:3000].tolist()
