@@ -26,7 +26,7 @@ class _Drawn(NamedTuple):
     above: tuple[float, float] | None
 
 
-_LEFT, _RIGHT, _TOP, _ROW, _ROWS = 262, 864, 84, 92, 5
+_LEFT, _TOP, _ROW, _ROWS = 262, 84, 92, 5
 
 
 class TreeSearch(live.Live):
@@ -50,15 +50,22 @@ class TreeSearch(live.Live):
         self.search.step()
         return True
 
+    @property
+    def _pitch(self) -> int:
+        """The room for one node. The tree is six wide."""
+        return 66 if self.screen.narrow else 100
+
     def draw(self) -> live.Frame:
         search, drawn = self.search, self._layout()
         title = f"Simulations so far: {search.tree.visits():,}"
-        scene = Scene(864, _TOP + (_ROWS - 1) * _ROW + 50, f"The search tree. {title}")
+        width, tab = _LEFT + 6 * self._pitch + 2, 1.5 * self._pitch
+        scene = Scene(width, _TOP + (_ROWS - 1) * _ROW + 50, f"The search tree. {title}")
         scene.text((4, 18), title, 18, bold=True, anchor="start")
         for place, step in enumerate(STEPS):
-            now, x = step == search.done, _LEFT + 8 + 149.0 * place
-            scene.box(x, 2, 141, 32, 8, fill="ink" if now else "tile")
-            scene.text((x + 70, 18), f"{place + 1}. {step}", 17, "paper" if now else "soft", now)
+            now, x = step == search.done, _LEFT + tab * place
+            scene.box(x + 2, 2, tab - 4, 32, 8, fill="ink" if now else "tile")
+            label, size = f"{place + 1}. {step}", min(17, tab / 7)
+            scene.text((x + tab / 2, 18), label, size, "paper" if now else "soft", now)
         frame = Frame(22, 136, 45)
         ended = search.done in STEPS[2:] and search.played
         scene.text(
@@ -92,15 +99,15 @@ class TreeSearch(live.Live):
 
     def _layout(self) -> list[_Drawn]:
         """The root and, row by row, the children of the node on the present path."""
-        tree, path = self.search.tree, self.search.path()
-        drawn = [_Drawn(ROOT, self._start, "", ((_LEFT + _RIGHT) / 2, _TOP - 14), None)]
+        tree, path, pitch = self.search.tree, self.search.path(), self._pitch
+        drawn = [_Drawn(ROOT, self._start, "", (_LEFT + 3 * pitch, _TOP - 14), None)]
         parent: _Drawn | None = drawn[0]
         for row in range(1, _ROWS):
             if parent is None:
                 break
-            children, pitch = tree.children(parent.node), (_RIGHT - _LEFT) / 6
+            children = tree.children(parent.node)
             first = parent.at[0] - pitch * (len(children) - 1) / 2
-            first = min(max(first, _LEFT + pitch / 2), _RIGHT - pitch * (len(children) - 0.5))
+            first = min(max(first, _LEFT + pitch / 2), _LEFT + pitch * (6.5 - len(children)))
             for place, (move, child) in enumerate(children.items()):
                 at, state = (first + place * pitch, _TOP + row * _ROW), parent.state
                 drawn.append(_Drawn(child, state.after(move), state.name(move), at, parent.at))
@@ -111,13 +118,14 @@ class TreeSearch(live.Live):
         node, (x, y) = self.search.tree.nodes[drawn.node], drawn.at
         owner, rolls = int(node["owner"]), drawn.state.player() == CHANCE
         fill = "glow" if drawn.node in path else "tile" if rolls else "paper"
-        corner = 21 if rolls else 3
+        half = 0.46 * self._pitch
+        corner = 0.45 * half if rolls else 3
         if [drawn.node] == path[-1:]:
-            scene.box(x - 49, y - 25, 98, 50, corner + 3, fill="gold")
+            scene.box(x - half - 3, y - 25, 2 * half + 6, 50, corner + 3, fill="gold")
         scene.box(
-            x - 45,
+            x - half,
             y - 21,
-            90,
+            2 * half,
             42,
             corner,
             fill=fill,
@@ -126,9 +134,9 @@ class TreeSearch(live.Live):
             width=1.6,
         )
         whose = f"{SIDES[owner]} won" if drawn.state.is_over() else f"for {SIDES[owner]}"
-        scene.text((x, y - 10), whose, 13, COLOURS[owner], bold=True)
+        scene.text((x, y - 10), whose, min(13, 0.39 * half), COLOURS[owner], bold=True)
         counts = f"{node['total']:.0f} / {node['visits']}"
-        scene.text((x, y + 8), counts, min(17, 140 / len(counts)), bold=True)
+        scene.text((x, y + 8), counts, min(17, 3.05 * half / len(counts)), bold=True)
         if drawn.name.isdigit():
             draw_die(scene, int(drawn.name), x, y - 36, 22, "ink")
         elif drawn.name:
