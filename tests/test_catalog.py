@@ -72,6 +72,7 @@ def test_every_game_survives_a_file(game, tmp_path):
         ('"a1"', '\n\n"b2"', "line 4, game 1, move 3: b2 is taken"),
         ('"moves"', '"Moves": [], "moves"', "'moves' is given twice"),
         ("]}\n]}", "", "line 4: not valid JSON"),
+        pytest.param(SAMPLE.read_text("utf-8"), "words\n", "holds no JSON", id="no JSON"),
         ("{", "[" * 100_000, "nested too deeply"),
     ],
 )

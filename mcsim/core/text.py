@@ -32,6 +32,8 @@ def parse_json(text: str, source: str) -> Any:
     except KeyError as error:
         raise ValueError(f"{source}: {error.args[0]!r:.40} is given twice") from None
     except json.JSONDecodeError as error:
+        if not error.doc.strip():
+            raise ValueError(f"{source} holds no JSON: it is empty, or has no {{") from None
         found = printable(error.doc[error.pos : error.pos + 20].partition("\n")[0])
         detail = f"{error.msg}: {found!r}" if found else "it ends too soon"
         raise ValueError(f"{source}, line {error.lineno}: not valid JSON ({detail})") from None

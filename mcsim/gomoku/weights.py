@@ -142,7 +142,7 @@ def _parse(text: str, source: str) -> dict[str, Any]:
     content = parse_json(text, source)
     if not isinstance(content, dict) or str(content.get("format")).lower() != FORMAT:
         raise ValueError(f'{source} is not a file of weights: it lacks "format": "{FORMAT}"')
-    if content.get("version") != VERSION:
+    if content.get("version") not in (VERSION, str(VERSION)):
         raise ValueError(
             f"{source} has format version {content.get('version')!r}, and this mcsim reads "
             f"version {VERSION}; a newer file needs a newer mcsim"

@@ -65,6 +65,9 @@ def test_weights_are_saved_loaded_and_trained_from_a_file():
     file, content = panel._host.saved(pupil.SAVE)
     send(panel, "import", [games], label=pupil.LOAD, file="a.sgf")
     assert "a.sgf" in panel.shown["notice"] and panel.companion.weights == learned
+    crosses = encode_games(match("tictactoe", "random", "random", games=2).records, "b.json")
+    send(panel, "import", [crosses], label=pupil.STUDY, file="b.json")
+    assert "b.json holds another game" in panel.shown["notice"]
     other = play("renju", "person", "linear")
     send(other, "import", [content.decode().encode("utf-16")], label=pupil.LOAD, file=file)
     assert other.companion.weights == learned

@@ -60,7 +60,7 @@ class TreeSearch(live.Live):
         title = f"Simulations so far: {search.tree.visits():,}"
         width, tab = _LEFT + 6 * self._pitch + 2, 1.5 * self._pitch
         scene = Scene(width, _TOP + (_ROWS - 1) * _ROW + 50, f"The search tree. {title}")
-        scene.text((4, 18), title, 18, bold=True, anchor="start")
+        scene.text((4, 18), title, 16, bold=True, anchor="start")
         for place, step in enumerate(STEPS):
             now, x = step == search.done, _LEFT + tab * place
             scene.box(x + 2, 2, tab - 4, 32, 8, fill="ink" if now else "tile")

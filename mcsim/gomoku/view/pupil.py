@@ -78,6 +78,8 @@ class Pupil(Companion):
             raise ValueError(
                 f"{file} has {len(records):,} games; the board learns from 1 to {MOST_GAMES:,}."
             )
+        if not all(isinstance(record.start, Gomoku) for record in records):
+            raise ValueError(f"{file} holds another game; the weights learn from gomoku or renju.")
         for record in records:
             weights = learn_from(weights, record)
         self._change(weights)
