@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 from typing import Any
 
+from mcsim.core.jsontext import line_in_json, parse_versioned
 from mcsim.core.record import Record, Verdict
-from mcsim.core.text import line_in_json, parse_json
 
 FORMAT, VERSION = "mcsim-games", 1
 
@@ -26,14 +26,7 @@ def to_json(records: Iterable[Record], game_name: Callable[[Any], str]) -> str:
 
 def from_json(text: str, source: str, position: Callable[[str, str], Any]) -> list[Record]:
     """Every game in `text`, replayed. `position` makes a state from a game's name and a start."""
-    content = parse_json(text, source)
-    if not isinstance(content, dict) or str(content.get("format")).lower() != FORMAT:
-        raise ValueError(f'{source} is not a file of games: it lacks "format": "{FORMAT}"')
-    if content.get("version") not in (VERSION, str(VERSION)):
-        raise ValueError(
-            f"{source} has format version {content.get('version')!r}, and this mcsim reads "
-            f"version {VERSION}; a newer file needs a newer mcsim"
-        )
+    content = parse_versioned(text, source, FORMAT, VERSION, "games")
     if not isinstance(content.get("games"), list):
         raise ValueError(f'{source}: "games" must be a list')
     records = []

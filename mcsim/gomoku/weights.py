@@ -14,7 +14,7 @@ import numpy as np
 
 from mcsim.core import files
 from mcsim.core.arguments import whole
-from mcsim.core.text import parse_json
+from mcsim.core.jsontext import parse_versioned
 from mcsim.gomoku.features import NAMES, SCALES, Vector, features
 from mcsim.gomoku.rules import Gomoku
 
@@ -78,7 +78,7 @@ class Weights:
     @classmethod
     def from_text(cls, text: str, source: str = "the text") -> Self:
         """The weights in the text of a file. Errors name `source`."""
-        content = _parse(text, source)
+        content = parse_versioned(text, source, FORMAT, VERSION, "weights")
         named = content.get("weights")
         if not isinstance(named, dict):
             raise ValueError(f'{source}: "weights" must give a number for each feature\'s name')
@@ -136,15 +136,3 @@ def as_weights(weights: Any) -> Weights:
     if isinstance(weights, str | os.PathLike) and os.fspath(weights):
         return Weights.load(os.path.expanduser(weights))
     raise ValueError(f"weights must be a Weights object or the path of a file, not {weights!r}")
-
-
-def _parse(text: str, source: str) -> dict[str, Any]:
-    content = parse_json(text, source)
-    if not isinstance(content, dict) or str(content.get("format")).lower() != FORMAT:
-        raise ValueError(f'{source} is not a file of weights: it lacks "format": "{FORMAT}"')
-    if content.get("version") not in (VERSION, str(VERSION)):
-        raise ValueError(
-            f"{source} has format version {content.get('version')!r}, and this mcsim reads "
-            f"version {VERSION}; a newer file needs a newer mcsim"
-        )
-    return content
