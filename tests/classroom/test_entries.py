@@ -4,9 +4,9 @@ import sys
 import pytest
 
 from mcsim import Einstein, TicTacToe, match
-from mcsim.classroom.tournament import entrant
-from mcsim.classroom.tournament.entrant import Entrant
-from mcsim.classroom.tournament.entries import read_entry
+from mcsim.arena import entrant
+from mcsim.arena.entrant import Entrant
+from mcsim.arena.entries import read_entry
 from mcsim.core.record import Forfeit
 from tests.processes import IS_WINE, all_gone
 

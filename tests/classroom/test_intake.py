@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from mcsim import tournament
-from mcsim.classroom.tournament import entries
-from mcsim.classroom.tournament.entries import read_entry
+from mcsim.arena import entries
+from mcsim.arena.entries import read_entry
 from mcsim.classroom.tournament.pairings import fingerprint
 from mcsim.cli import main
 from tests.classroom.test_entries import FIRST

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
 
-from mcsim.classroom import archives
 from mcsim.classroom.marking.chapters import Chapter, chapters_of
 from mcsim.classroom.marking.statements import Code, read_code
 from mcsim.core.text import printable
+from mcsim.records import archives
 
 MOST_NESTED = 4
 MOST_IN_INNER_ZIP = 200_000_000

@@ -8,13 +8,13 @@ from pathlib import Path
 import jinja2
 from markdown_it import MarkdownIt
 
-from mcsim.classroom import archives
 from mcsim.classroom.marking.copies import MAY_BE_CHANCE
 from mcsim.classroom.marking.files import NOT_A_NOTEBOOK, File
 from mcsim.classroom.marking.grading import Results, Student
 from mcsim.classroom.marking.marker import CORRECT, UNTOUCHED, WRONG
 from mcsim.classroom.spreadsheet import to_csv
 from mcsim.core import files
+from mcsim.records import archives
 
 OUTPUTS = ("grades.csv", "flags.csv", "passed-over.csv", "feedback")
 

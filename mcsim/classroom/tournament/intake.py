@@ -7,19 +7,19 @@ from concurrent.futures import Executor
 from pathlib import Path
 from typing import NamedTuple
 
-from mcsim.arena.pools import run_all
-from mcsim.classroom.archives import is_clutter
-from mcsim.classroom.tournament.entrant import NO_AGENT, Entrant
-from mcsim.classroom.tournament.entries import (
+from mcsim.arena.entrant import NO_AGENT, Entrant
+from mcsim.arena.entries import (
     DEFINES_AGENT,
     Entry,
     read_entry,
     read_yardstick,
     shown_name,
 )
+from mcsim.arena.pools import run_all
 from mcsim.core.files import FilePath
 from mcsim.core.record import Forfeit
 from mcsim.core.text import printable
+from mcsim.records.archives import is_clutter
 
 _HELPER = "it is a helper, which the .py files beside it may use"
 

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from mcsim.arena import matches
+from mcsim.arena.entries import Entry
 from mcsim.arena.progress import progress_bar
 from mcsim.classroom.tournament import pairings, standings, times
-from mcsim.classroom.tournament.entries import Entry
 from mcsim.classroom.tournament.intake import Intake, take_in
 from mcsim.classroom.tournament.journal import Journal, Key
 from mcsim.classroom.tournament.pairings import Pair, Terms

@@ -10,10 +10,10 @@ from concurrent.futures import Executor
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from mcsim.arena.entrant import Entrant
+from mcsim.arena.entries import Entry
 from mcsim.arena.games import play_in_pair
 from mcsim.arena.pools import run_all
-from mcsim.classroom.tournament.entrant import Entrant
-from mcsim.classroom.tournament.entries import Entry
 from mcsim.classroom.tournament.journal import Key
 from mcsim.classroom.tournament.times import Timed, with_times
 from mcsim.core.game import Opening

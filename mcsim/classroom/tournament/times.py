@@ -4,9 +4,9 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from mcsim.arena.entrant import Thought
 from mcsim.arena.games import Played
 from mcsim.classroom import spreadsheet
-from mcsim.classroom.tournament.entrant import Thought
 from mcsim.core.record import Record
 
 

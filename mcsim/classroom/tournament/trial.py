@@ -3,8 +3,8 @@
 import os
 from pathlib import Path
 
+from mcsim.arena.entries import read_entry, read_yardstick, shown_name
 from mcsim.classroom.tournament import pairings
-from mcsim.classroom.tournament.entries import read_entry, read_yardstick, shown_name
 from mcsim.classroom.tournament.intake import check_name, describe, examine
 from mcsim.classroom.tournament.journal import Key
 from mcsim.classroom.tournament.times import Timed

@@ -10,10 +10,9 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
-from mcsim.classroom import archives
 from mcsim.core import registry
 from mcsim.core.text import printable
-from mcsim.records import reading
+from mcsim.records import archives, reading
 
 MOST_BYTES, MOST_FILES = 50_000_000, 1000  # In a folder or zip, which is copied for each process.
 

@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mcsim.classroom import archives
+from mcsim.records import archives
 from tests.classroom.zips import zipped
 
 

@@ -19,8 +19,8 @@ import cloudpickle
 import psutil
 
 from mcsim.arena.child import Child
+from mcsim.arena.entries import Entry
 from mcsim.arena.games import refusal
-from mcsim.classroom.tournament.entries import Entry
 from mcsim.core.game import Game, Rng
 from mcsim.core.record import Forfeit
 
@@ -80,7 +80,7 @@ class Entrant:
             path = self._copy() if entry.files else Path(entry.path)
             # A worker on another machine may not have the folder of an entry that is one file.
             folder = path.parent if path.parent.is_dir() else None
-            command = [sys.executable, "-P", "-B", "-m", "mcsim.classroom.tournament.entry_process"]
+            command = [sys.executable, "-P", "-B", "-m", "mcsim.arena.entry_process"]
             self._child = Child(command, folder, self._environment())
             self._to_undo.callback(self._child.end)
             self._loading, self._allowance = True, LOADING_SECONDS
@@ -172,7 +172,7 @@ class Entrant:
 
     def _environment(self) -> dict[str, str]:
         # The process runs in another folder, and must find this very mcsim from there.
-        root = Path(__file__).resolve().parents[3]
+        root = Path(__file__).resolve().parents[2]
         paths = [] if root.name == "site-packages" else [str(root)]
         paths += map(os.path.abspath, filter(None, os.getenv("PYTHONPATH", "").split(os.pathsep)))
         return {
