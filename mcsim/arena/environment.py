@@ -62,7 +62,10 @@ class Environment(AECEnv):
         action = whole(np.asarray(action).tolist(), "an action", 0, len(self.moves) - 1)
         if self.moves[action] not in self.position.legal_moves():
             raise ValueError(f"action {action} is not legal here; see the action_mask")
+        mover = self.position.player()
         self._arrive(self.position.play(self.moves[action]))
+        if self.position.is_over():  # In PettingZoo's board games the turn passes even now.
+            self.agent_selection = self.agents[1 - mover]
 
     def observe(self, agent: str) -> dict[str, np.ndarray]:
         """The position as `agent` sees it, and its legal actions: none unless it is to move."""

@@ -91,3 +91,22 @@ def test_the_code_on_the_page_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec("\n".join(re.findall(r"```python\n(.*?)```", page, re.DOTALL)), {})
     assert sorted(capsys.readouterr().out.split()) == ["-1.0", "1.0", "player_0", "player_1"]
+
+
+@pytest.mark.parametrize(
+    ("actions", "ending"),
+    [
+        ([0, 3, 1, 4, 2], [("player_1", -1), ("player_0", 1)]),
+        ([0, 3, 1, 4, 8, 5], [("player_0", -1), ("player_1", 1)]),
+        ([0, 1, 2, 4, 3, 5, 7, 6, 8], [("player_1", 0), ("player_0", 0)]),
+    ],
+)
+def test_after_the_last_move_the_other_agent_comes_next_as_in_pettingzoos_games(actions, ending):
+    game, heard = env("tictactoe"), []
+    game.reset()
+    for action in actions:
+        game.step(action)
+    for name in game.agent_iter():
+        heard.append((name, game.last()[1]))
+        game.step(None)
+    assert heard == ending
