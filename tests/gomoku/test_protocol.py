@@ -1,6 +1,7 @@
 import multiprocessing
 import os
 import threading
+import time
 from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from mcsim.core.slices import CalledOff, stopped_by
 from mcsim.gomoku.gomocup.engine import Engine
 from mcsim.gomoku.gomocup.outside import Gomocup, _arguments
 from mcsim.gomoku.rules import Gomoku
+from tests.games import run_python
 from tests.processes import all_gone
 
 MOCK = str(Path(__file__).with_name("mock_engine.py"))
@@ -27,9 +29,9 @@ def last_free(state, rng):
 class Table:
     """A manager's view of our engine, with an agent that notes what it is asked."""
 
-    def __init__(self, rng):
+    def __init__(self, rng, age=0):
         self.asked, self.warmed = [], []
-        self.engine = Engine(self.player, rng)
+        self.engine = Engine(self.player, rng, lambda: age)
 
     def player(self, seconds):
         def agent(state, rng):
@@ -93,6 +95,29 @@ def test_our_engine_keeps_within_the_managers_limits(limits, least, most, rng):
     table = Table(rng)
     table.send(f"START 15|INFO {limits}|BEGIN")
     assert least <= table.asked[0][1] <= most
+
+
+@pytest.mark.parametrize(
+    ("commands", "seconds_left"),
+    [
+        ("START 15|INFO timeout_match 30000", 10),
+        ("INFO timeout_match 30000|START 15", 10),
+        ("INFO time_left 30000|START 15", 10),
+        ("START 15|INFO timeout_match 30000|INFO time_left 25000", 25),  # The manager knows best.
+        ("START 15|INFO timeout_match 30000|INFO time_left 5000|RESTART", 30),
+    ],
+)
+def test_the_first_games_clock_starts_when_the_process_is_created(commands, seconds_left, rng):
+    table = Table(rng, age=20)
+    table.send(f"INFO timeout_turn 30000|{commands}|BEGIN")
+    assert table.asked[0][1] == pytest.approx(0.85 * seconds_left / 20 - 0.03)
+
+
+def test_a_process_counts_its_age_from_before_mcsim_was_imported():
+    code = "import time; time.sleep(1); from mcsim.gomoku.gomocup.engine import process_age"
+    began = time.monotonic()
+    age = float(run_python(f"{code}; print(process_age())"))
+    assert 1 <= age <= time.monotonic() - began + 2  # Linux rounds the time at which it started.
 
 
 @pytest.mark.parametrize(

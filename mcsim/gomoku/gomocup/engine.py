@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import version
 
+import psutil
+
 from mcsim.core.game import Agent, Rng, decide, warm_up
 from mcsim.core.text import printable
 from mcsim.gomoku.gomocup import points
@@ -16,11 +18,19 @@ _MOVES_TO_COME = 20  # What is left of the match's time is always shared among s
 _LEAST_SECONDS = 0.005
 
 
+def process_age() -> float:
+    """The seconds since this process was created, which is when a match's clock starts."""
+    return max(0.0, time.time() - psutil.Process().create_time())
+
+
 class Engine:
     """One engine's memory. `player(seconds)` gives the agent that is to think for so long."""
 
-    def __init__(self, player: Callable[[float], Agent], rng: Rng) -> None:
-        self._player, self._rng = player, rng
+    def __init__(
+        self, player: Callable[[float], Agent], rng: Rng, age: Callable[[], float] = process_age
+    ) -> None:
+        self._player, self._rng, self._age = player, rng, age
+        self._spent = 0.0  # Milliseconds, since the game began or the manager last gave time_left.
         self._size = 0
         self._stones: dict[int, bool] = {}  # Whether each is ours, in the order played.
         self._info: dict[str, float] = {}
@@ -47,7 +57,8 @@ class Engine:
         """Seconds for this move, leaving a margin for the pipes and for a busy machine."""
         limit = self._info.get("timeout_turn", 1000 * _USUAL_SECONDS)
         if self._info.get("timeout_match") != 0:  # Zero means that the match has no limit.
-            limit = min(limit, self._info.get("time_left", math.inf) / _MOVES_TO_COME)
+            given = self._info.get("time_left", self._info.get("timeout_match", math.inf))
+            limit = min(limit, (given - self._spent) / _MOVES_TO_COME)
         return max(_LEAST_SECONDS, 0.85 * limit / 1000 - 0.03)
 
     def _reply(self, word: str, argument: str, lines: Iterator[str]) -> str:
@@ -85,19 +96,21 @@ class Engine:
             raise ValueError("the board must be a square, as in START 15")
         boards = [Gomoku.start(int(square[1]), rules) for rules in RULES]
         if not self._size:
-            # No clock runs before OK, and the rules may only be named after it.
+            # No turn's clock runs before OK, and the rules may only be named after it.
             for board in boards:
                 warm_up(self._player(_LEAST_SECONDS), board)
+            self._spent = 1000 * self._age()
+        elif "timeout_match" in self._info:  # A further game has the whole time again.
+            self._info.pop("time_left", None)
+            self._spent = 0.0
         self._size, self._stones = boards[0].size, {}
-        if "timeout_match" in self._info:
-            self._info["time_left"] = self._info["timeout_match"]
         return "OK"
 
     def _note(self, argument: str) -> None:
         if found := re.fullmatch(r"(\w+)\s+(-?[0-9]{1,18})", argument.lower()):
             self._info[found[1]] = max(0, int(found[2]))
-            if found[1] == "timeout_match":
-                self._info.setdefault("time_left", self._info["timeout_match"] or math.inf)
+            if found[1] == "time_left":
+                self._spent = 0.0
 
     def _swap2(self, opening: list[int]) -> str:
         """Three stones to open with; or, given three or five, White's move or a swap to Black."""
@@ -119,8 +132,7 @@ class Engine:
         move, estimates = (
             decide(player, state, self._rng) if may_swap else (player(state, self._rng), {})
         )
-        if "time_left" in self._info:  # Not every manager says it again before each move.
-            self._info["time_left"] -= 1000 * (time.monotonic() - began)
+        self._spent += 1000 * (time.monotonic() - began)  # Not every manager gives time_left.
         if may_swap and estimates.get(move, 0.5) < 0.5:
             self._stones = {point: not ours for point, ours in stones.items()}
             return "SWAP"
