@@ -24,7 +24,8 @@ def to_npz(records: list[Record]) -> bytes:
         raise ValueError("there are no games to save")
     if len(names := sorted({game_name(record.start) for record in records})) > 1:
         raise ValueError(f"training arrays hold one game, so save {' and '.join(names)} apart")
-    encoding = Encoding(records[0].start)
+    encoding = Encoding(*(record.start for record in records))
+    _require_one_shape(records, encoding)
     searched = any(record.visits for record in records)
     columns = defaultdict(list)
     for index, record in enumerate(records):
@@ -61,13 +62,18 @@ def refuse_to_read(_: Any, source: str) -> NoReturn:
     raise ValueError(f"{source} holds arrays, not games; open it with numpy.load")
 
 
+def _require_one_shape(records: list[Record], encoding: Encoding) -> None:
+    first = encoding.shape_of(records[0].start)
+    for number, record in enumerate(records, 1):
+        if (shape := encoding.shape_of(record.start)) != first:
+            raise ValueError(
+                f"game {number}: its positions have the shape {shape}, and those of game 1 have "
+                f"{first}; save each size of board in a file of its own"
+            )
+
+
 def _rows(record: Record, encoding: Encoding, searched: bool) -> Iterator[dict[str, Any]]:
     state = record.start
-    if (shape := encoding.shape_of(state)) != encoding.shape:
-        raise ValueError(
-            f"its positions have the shape {shape}, and those of game 1 have {encoding.shape}; "
-            "save each size of board in a file of its own"
-        )
     if record.visits and len(record.visits) != len(record.moves):
         raise ValueError("visits must have one entry for each move, dice included")
     for name, visits in zip(record.moves, record.visits or [{}] * len(record.moves), strict=True):

@@ -3,7 +3,7 @@
 import numbers
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import cycle, islice
 from typing import Any
 
 import numpy as np
@@ -24,22 +24,28 @@ _ADD_EVERY_MOVE = (
 
 
 class Encoding:
-    """How the game that begins at `start` is shown to a network. Action i is the move `moves[i]`.
+    """How a game is shown to a network. Action i is the move `moves[i]`.
 
-    What a game does not say about itself is found from random play, which has a fixed seed.
+    What a game does not say about itself is found from random play from the `starts`, with a fixed
+    seed. Their order makes no difference.
     """
 
-    def __init__(self, start: Any) -> None:
+    def __init__(self, *starts: Any) -> None:
+        by_text = {as_text(start): start for start in starts}
+        starts = tuple(by_text[text] for text in sorted(by_text))
+        start = starts[0]
         searchable(start)
         self._game = type(start).__name__
         known = (game_name(start) in GAMES or can(start, Observed)) and can(start, Enumerated)
-        survey = [start] if known else _survey(start)
-        self.moves = self._every_move(survey)
+        games = [[start]] if known else _survey(starts)
+        survey = [state for game in games for state in game]
+        listed = can(start, Enumerated)
+        self.moves = self._listed_moves(starts) if listed else self._seen_moves(survey)
         self._actions = {move: action for action, move in enumerate(self.moves)}
         self._view: Callable[[Any, int], Any]
         if can(start, Observed):
             self._view = type(start).observe
-        elif can(start, Gridded) and _squares_suffice(survey):
+        elif can(start, Gridded) and _squares_suffice(games):
             self._view = _planes
         else:
             self._view = _Fields(survey).vector
@@ -78,13 +84,16 @@ class Encoding:
         legal[[self.action(move) for move in state.legal_moves()]] = 1
         return legal
 
-    def _every_move(self, survey: list[Any]) -> list[int]:
-        if can(survey[0], Enumerated):
-            moves = list(survey[0].every_move())
+    def _listed_moves(self, starts: Sequence[Any]) -> list[int]:
+        """The longest of the starts' `every_move`, and then any moves that only others have."""
+        lists = sorted((list(start.every_move()) for start in starts), key=len, reverse=True)
+        for moves in lists:
             whole = all(isinstance(move, numbers.Integral) for move in moves)
             if not (moves and whole and len(set(moves)) == len(moves)):
                 raise ValueError(f"{self._game}.every_move must list whole numbers, each once")
-            return [int(move) for move in moves]
+        return list(dict.fromkeys(int(move) for moves in lists for move in moves))
+
+    def _seen_moves(self, survey: list[Any]) -> list[int]:
         choices = (state for state in survey if not state.is_over() and state.player() != CHANCE)
         seen = {int(move) for state in choices for move in state.legal_moves()}
         if not seen or min(seen) < 0 or max(seen) >= MOST_ACTIONS:
@@ -95,11 +104,17 @@ class Encoding:
         return list(range(max(seen) + 1))
 
 
-def _survey(start: Any) -> list[Any]:
-    """Positions of random play, `start` first."""
+def _survey(starts: Sequence[Any]) -> list[list[Any]]:
+    """Random games as lists of positions: one from each start, and then more if there is room."""
     rng = np.random.default_rng(0)
-    positions = (state for _ in range(SURVEYED_GAMES) for state in random_game(start, rng))
-    return list(islice(positions, SURVEYED_POSITIONS))
+    games = [list(random_game(start, rng)) for start in starts]
+    room = SURVEYED_POSITIONS - sum(map(len, games))
+    for start in cycle(starts):
+        if room <= 0 or len(games) >= SURVEYED_GAMES:
+            break
+        games.append(list(islice(random_game(start, rng), room)))
+        room -= len(games[-1])
+    return games
 
 
 def _sides(state: Any, player: int) -> list[bool]:
@@ -117,14 +132,16 @@ def _planes(state: Any, player: int) -> np.ndarray:
     return np.stack([mine, theirs, *sides], axis=-1)
 
 
-def _squares_suffice(survey: list[Any]) -> bool:
-    """Whether `_planes` has one shape for these positions, and tells all the live ones apart."""
-    try:
-        pictures = np.stack([_planes(state, 0) for state in survey])
-    except ValueError:
-        return False
-    pairs = zip(pictures, survey, strict=True)
-    live = {(each.tobytes(), as_text(state)) for each, state in pairs if not state.is_over()}
+def _squares_suffice(games: list[list[Any]]) -> bool:
+    """Whether `_planes` keeps its shape through each game, and tells all live positions apart."""
+    live = set()
+    for game in games:
+        try:
+            pictures = np.stack([_planes(state, 0) for state in game])
+        except ValueError:
+            return False
+        pairs = zip(pictures, game, strict=True)
+        live |= {(each.tobytes(), as_text(state)) for each, state in pairs if not state.is_over()}
     return len(live) == len(dict(live))
 
 

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from itertools import permutations
 from pathlib import Path
 from typing import NamedTuple
 
@@ -112,6 +113,44 @@ def test_each_row_holds_a_position_its_move_and_the_movers_result(saved):
     assert data["observation"][1, 0, 0].tolist() == [0, 1, 0, 1]
     assert data["visits"][1].tolist() == [0, 0, 0, 0, 3, 0, 7, 0, 0]
     assert not data["visits"][5:].any() and "visits" not in saved(WON)
+
+
+class Growing(Pile):
+    """Which moves there can be depends on the start."""
+
+    def every_move(self):
+        return self.legal_moves()
+
+
+@pytest.mark.parametrize(
+    "starts",
+    [
+        [Pile(2), Pile(9), Pile(40)],
+        [Pile(9), Pile(10, 1)],
+        [Growing(1), Growing(2), Growing(9)],
+        [Hidden(7), Hidden(0), Hidden(9)],
+        [Drop(), Drop().play(3)],
+        [Gomoku.start(5), Gomoku.start(5, "standard")],
+    ],
+    ids=lambda starts: as_text(starts[0]),
+)
+def test_the_order_of_the_games_changes_only_the_order_of_the_rows(starts, saved):
+    records = [match(start, "random", "random", games=2, seed=1).records[0] for start in starts]
+    first = saved(*records)
+    assert first["observation"].ndim == (4 if isinstance(starts[0], Drop | Gomoku) else 2)
+    for order in permutations(range(len(records))):
+        data = saved(*(records[at] for at in order))
+        rows = np.argsort(np.array(order)[data["record"]], kind="stable")
+        np.testing.assert_equal(data["moves"], first["moves"])
+        for name in ("observation", "legal", "action"):
+            np.testing.assert_equal(data[name][rows], first[name])
+
+
+def test_a_learners_boards_of_two_sizes_are_refused_in_either_order(saved):
+    records = [Record.replay(Flip(cells), ["3"]) for cells in (".XO.", ".XO..OX.")]
+    for games in (records, records[::-1]):
+        with pytest.raises(ValueError, match=r"game 2: .*each size of board"):
+            saved(*games)
 
 
 def test_version_1_is_still_written(saved):
