@@ -9,8 +9,6 @@ import functools
 import io
 import math
 import os
-import zipfile
-import zlib
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,6 +18,7 @@ from numpy.typing import NDArray
 from mcsim.core import jit
 from mcsim.core.bits import members
 from mcsim.core.files import FilePath, write_bytes
+from mcsim.core.npz import read_npz, version_in
 from mcsim.einstein.army import ALIVE, living, spot
 
 Weights = NDArray[np.float32]
@@ -51,6 +50,7 @@ _ROLES = _roles()
 _PER_SIDE = 25 * (int(_ROLES.max()) + 1)
 BIAS, OUTPUT = 2 * _PER_SIDE, 2 * _PER_SIDE + 1  # The rows after the pieces' rows.
 SHAPE = (OUTPUT + 1, HIDDEN)
+MOST_BYTES = 10_000_000  # In a file, once it is unpacked.
 
 
 @jit.helper
@@ -86,18 +86,12 @@ def save_weights(networks: Networks, path: FilePath) -> None:
 
 def load_weights(path: FilePath) -> Networks:
     """The weights in a file that `save_weights` wrote."""
-    path = os.path.expanduser(path)
-    try:
-        with zipfile.ZipFile(path) as archive:
-            small = sum(part.file_size for part in archive.infolist()) < 16 * math.prod(SHAPE)
-        with np.load(path, allow_pickle=False) as stored:
-            version = int(stored["version"]) if small else None
-            weights = stored["weights"].astype(np.float32) if version == VERSION else None
-    except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, EOFError):
-        version = weights = None
+    arrays = read_npz(path, MOST_BYTES)
+    version, weights = version_in(arrays), arrays.get("weights", np.empty(0))
     if version not in (None, VERSION):
         raise ValueError(f"{os.fspath(path)} has version {version}; this mcsim reads {VERSION}")
-    if weights is None or weights.shape != (2, *SHAPE) or not np.isfinite(weights).all():
+    fits = version == VERSION and weights.shape == (2, *SHAPE) and weights.dtype.kind in "fiu"
+    if not (fits and np.isfinite(weights := weights.astype(np.float32)).all()):
         raise ValueError(f"{os.fspath(path)} does not hold weights from `mcsim train einstein`")
     return Networks(*weights)
 

@@ -4,7 +4,6 @@ import functools
 import io
 import json
 import os
-import zipfile
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from mcsim.core.files import FilePath, write_bytes
+from mcsim.core.npz import read_npz, version_in
 from mcsim.zero.grid import ELSEWHERE, IN_COLUMN, ON_SQUARE, Sight
 from mcsim.zero.network import Array, Network, Weights, shapes_for
 
@@ -41,19 +41,11 @@ def shipped_network() -> Network:
 
 def read_arrays(path: FilePath) -> dict[str, Array]:
     """Every array in a file of this format and version. Nothing is unpickled."""
-    with open(os.path.expanduser(path), "rb") as file:
-        try:
-            with zipfile.ZipFile(file) as archive:
-                fits = sum(part.file_size for part in archive.infolist()) <= MOST_BYTES
-            file.seek(0)
-            with np.load(file, allow_pickle=False) as stored:
-                ours = fits and str(stored.get("format")) == FORMAT
-                version = int(stored["version"]) if ours else None
-                arrays = {name: np.asarray(stored[name]) for name in stored if version == VERSION}
-        except Exception:  # A damaged archive fails in a dozen ways.
-            raise damaged(path) from None
-    if not ours:
+    arrays = read_npz(path, MOST_BYTES)
+    if arrays and str(arrays.get("format")) != FORMAT:
         raise ValueError(f"{os.fspath(path)} does not hold a network from `mcsim train --zero`")
+    if (version := version_in(arrays)) is None:
+        raise damaged(path)
     if version != VERSION:
         raise ValueError(f"{os.fspath(path)} has version {version}; this mcsim reads {VERSION}")
     return arrays
