@@ -9,20 +9,22 @@ import sys
 import textwrap
 import traceback
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from types import FrameType, FunctionType
-from typing import Any, NamedTuple
+from types import FunctionType
+from typing import Any, ClassVar, NamedTuple
 
 from IPython.display import display
 
 from mcsim.core.arguments import whole
 from mcsim.ui.checks import Wrong
+from mcsim.ui.lent import is_learners, stands_for, try_without
 from mcsim.ui.tables import Markdown, literal
 
 Which = int | str | Callable[..., Any]
 """An exercise's number, its name, or a function that bears its name."""
+
+CORRECT, WRONG, UNTOUCHED = "correct", "not yet right", "not attempted yet"
 
 _NO_ANSWER: Any = object()
 
@@ -38,7 +40,8 @@ class Feedback(NamedTuple):
 class Exercise:
     """A worked `solution`, a `test` that raises Wrong, `hints`, and a `moral` for a pass.
 
-    An answer may not call any of the `ready_made` functions, which would do its work for it.
+    An answer may not call the solution, or any of the `ready_made` functions, which would do its
+    work for it.
     """
 
     solution: Callable[..., Any]
@@ -76,30 +79,37 @@ class Workbook:
     Learners' saved notebooks ask for them by number, counting from 1, so a new one goes at the end.
     """
 
+    _loaded: ClassVar[list["Workbook"]] = []  # A lesson may use another chapter's exercises too.
+
     def __init__(self, *exercises: Exercise) -> None:
         self.exercises = exercises
         self._hints_seen: Counter[str] = Counter()
+        self._checked: set[str] = set()
         self._passed: dict[str, Any] = {}
+        self._loaded.append(self)
 
     def judge(self, number: Which, answer: Any) -> Feedback:
         """What `check` shows."""
         exercise = self.find(number)
         if _is_stub(answer):
-            return Feedback("not attempted yet", "Replace each `...` and run the cell again.")
+            return Feedback(UNTOUCHED, "Replace each `...` and run the cell again.")
+        if stands_for(answer, exercise.solution):
+            return Feedback(
+                UNTOUCHED,
+                f"That is the course's own `{exercise.name}`, as `yours` lends it. "
+                "Run the cell that defines yours, and check that.",
+            )
         try:
             if not callable(answer):
                 raise Wrong(
                     f"Pass the function itself, with no brackets: `check({exercise.name})`."
                 )
-            if answer in exercise.ready_made:
-                raise _borrowed(answer.__name__)
-            with _forbidding(exercise.ready_made):
-                exercise.test(answer)
+            try_without([exercise.solution, *exercise.ready_made], exercise.test, answer)
         except Wrong as mistake:
-            return Feedback("not yet right", str(mistake))
-        except Exception as error:
-            return Feedback("not yet right", _accident(error))
-        return Feedback("correct", exercise.moral)
+            return Feedback(WRONG, str(mistake))
+        except (Exception, SystemExit) as error:
+            return Feedback(WRONG, _accident(error))
+        return Feedback(CORRECT, exercise.moral)
 
     def check(self, number: Which, answer: Any = _NO_ANSWER) -> None:
         """Try your function, as in `check(minimax)`, and say what is wrong if it fails.
@@ -108,36 +118,47 @@ class Workbook:
         """
         if answer is _NO_ANSWER and not callable(number):
             raise ValueError("give check your function itself, with no brackets or quotes")
-        answer, name = number if answer is _NO_ANSWER else answer, self.find(number).name
-        outcome, message = self.judge(name, answer)
+        answer = number if answer is _NO_ANSWER else answer
+        book, exercise = self._locate(number)
+        name = exercise.name
+        outcome, message = book.judge(name, answer)
         title, which = (number, number) if isinstance(number, int) else (f"`{name}`", f'"{name}"')
-        if outcome == "correct":
-            self._passed[name] = answer
+        book._checked.add(name)
+        if outcome == CORRECT:
+            book._passed[name] = answer
         else:
-            self._passed.pop(name, None)
             message += f" For help, run `hint({which})` or `solution({which})` in a new cell."
+            if not stands_for(answer, exercise.solution):
+                book._passed.pop(name, None)
         display(Markdown(f"> **Exercise {title}: {outcome}.** {message}"))
 
-    def yours(self, *names: str) -> Any:
+    def yours(self, *names: Which) -> Any:
         """For each name, your function if it has passed its check, and otherwise the course's.
 
         The lesson goes on with what this returns, so you can skip an exercise and come back to it.
         """
-        exercises = [self.find(name) for name in names]
-        mine = [f"`{each.name}`" for each in exercises if each.name in self._passed]
-        lent = [f"`{each.name}`" for each in exercises if each.name not in self._passed]
+        found, mine, lent, unchecked = [], list[str](), list[str](), []
+        for book, each in map(self._locate, names):
+            found.append(book._passed.get(each.name, each.solution))
+            (mine if each.name in book._passed else lent).append(f"`{each.name}`")
+            if each.name not in book._checked:
+                unchecked.append(f"`check({each.name})`")
         sentences = [f"Using your {', '.join(mine)}."] if mine else []
         if lent:
             sentences.append(f"Using the course's {', '.join(lent)} until yours has passed.")
+        if unchecked:
+            sentences.append(
+                "A new or restarted kernel has forgotten any earlier pass: run your code with "
+                f"{', '.join(unchecked)} in this notebook, and then this cell again."
+            )
         display(Markdown(f"*{' '.join(sentences)}*"))
-        found = [self._passed.get(each.name, each.solution) for each in exercises]
         return found[0] if len(found) == 1 else found
 
     def hint(self, number: Which) -> None:
         """Show a hint for an exercise, as in `hint("minimax")`. Each call adds another."""
-        exercise = self.find(number)
-        self._hints_seen[exercise.name] += 1
-        hints, seen = exercise.hints, self._hints_seen[exercise.name]
+        book, exercise = self._locate(number)
+        book._hints_seen[exercise.name] += 1
+        hints, seen = exercise.hints, book._hints_seen[exercise.name]
         shown = [
             f"**Hint {at} of {len(hints)}.** {hint}" for at, hint in enumerate(hints[:seen], 1)
         ]
@@ -147,51 +168,33 @@ class Workbook:
 
     def solution(self, number: Which) -> None:
         """Show one way to solve an exercise, as in `solution("minimax")`."""
-        exercise = self.find(number)
+        _, exercise = self._locate(number)
         display(Markdown(f"```python\n{exercise.source()}```\n\n{exercise.moral}"))
 
     def find(self, which: Which) -> Exercise:
         """The exercise with that name or number."""
-        name = getattr(which, "__name__", which)
-        if not isinstance(name, str):
-            return self.exercises[whole(which, "the exercise number", 1, len(self.exercises)) - 1]
-        for exercise in self.exercises:
-            if exercise.name == name:
-                return exercise
-        names = ", ".join(exercise.name for exercise in self.exercises)
-        raise ValueError(f"no exercise of this chapter is called {name!r}; they are {names}")
+        return self._locate(which, others=False)[1]
+
+    def _locate(self, which: Which, others: bool = True) -> tuple["Workbook", Exercise]:
+        """An exercise of this workbook, or else of one of the `others`, with its workbook."""
+        if not (callable(which) or isinstance(which, str)):
+            number = whole(which, "the exercise number", 1, len(self.exercises))
+            return self, self.exercises[number - 1]
+        names = [which] if isinstance(which, str) else _names_of(which)
+        for book, name in itertools.product([self, *self._loaded] if others else [self], names):
+            for exercise in book.exercises:
+                if exercise.name == name:
+                    return book, exercise
+        known = ", ".join(exercise.name for exercise in self.exercises)
+        raise ValueError(f"no exercise of this chapter is called {names[0]!r}; they are {known}")
 
 
-@contextmanager
-def _forbidding(functions: Sequence[Callable[..., Any]]) -> Iterator[None]:
-    """Raise Wrong if a learner's code calls one of `functions`. The test itself may call them."""
-    forbidden = {inspect.unwrap(function).__code__ for function in functions}
-
-    def notice(frame: FrameType, event: str, _: object) -> None:
-        if event != "call" or frame.f_code not in forbidden:
-            return
-        for caller, _line in traceback.walk_stack(frame):
-            if caller.f_code is Workbook.judge.__code__:
-                return
-            if is_learners(caller):
-                raise _borrowed(frame.f_code.co_name)
-
-    usual = sys.getprofile()
-    sys.setprofile(notice if forbidden else usual)
-    try:
-        yield
-    finally:
-        sys.setprofile(usual)
-
-
-def _borrowed(name: str) -> Wrong:
-    return Wrong(f"That uses the ready-made `{name}`. The exercise is to do its work yourself.")
-
-
-def is_learners(frame: FrameType) -> bool:
-    """Whether `frame` runs a learner's code, and not ours or a library's."""
-    package = frame.f_globals.get("__name__", "").partition(".")[0]
-    return package not in ("mcsim", "numpy", "numba") and package not in sys.stdlib_module_names
+def _names_of(function: Any) -> list[str]:
+    """A function's own name, and the learner's variables that hold it: a lambda has only those."""
+    frames = (frame for frame, _ in traceback.walk_stack(sys._getframe()) if is_learners(frame))
+    variables = next((frame.f_globals | dict(frame.f_locals) for frame in frames), {})
+    holders = [name for name, value in variables.items() if value is function]
+    return [getattr(function, "__name__", type(function).__name__), *holders]
 
 
 def _is_stub(answer: Any) -> bool:
@@ -210,7 +213,7 @@ def _is_stub(answer: Any) -> bool:
     )
 
 
-def _accident(error: Exception) -> str:
+def _accident(error: BaseException) -> str:
     theirs = [
         step.line
         for frame, step in zip(
@@ -231,4 +234,5 @@ def _accident(error: Exception) -> str:
             "ask about every element at once: count with `mask.sum()`, or pick with `array[mask]`. "
             "Beside `&` or `|`, each comparison needs round brackets."
         )
-    return f"Your function raised {type(error).__name__}{place}: {literal(error).rstrip('.')}."
+    detail = f": {literal(error).rstrip('.')}" if str(error) else ""
+    return f"Your function raised {type(error).__name__}{place}{detail}."
