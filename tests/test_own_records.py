@@ -1,5 +1,8 @@
 """A learner's game in a file."""
 
+import json
+from dataclasses import replace
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -87,3 +90,64 @@ def test_a_learners_class_may_share_its_name_with_a_shipped_game(tmp_path):
     start = type("TicTacToe", (Plain,), {})(9)
     records, path = saved(start, tmp_path)
     assert facts(read_games(path, start=start)) == facts(records)
+
+
+class Heap:
+    __slots__ = ("counters", "owner", "words")
+
+    def __init__(self, counters, owner):
+        self.counters, self.owner, self.words = counters, owner, set("abcdefgh")
+
+
+class Nested(Plain):
+    """Its counters are inside a dict, a list and an object, which points back at it."""
+
+    def __init__(self, left, turn=0):
+        self.heaps, self.turn, self.rule = {"only": [Heap(left, self)]}, turn, lambda: 0
+
+    left = property(lambda self: self.heaps["only"][0].counters)
+
+
+class NestedWithRepr(Nested):
+    def __repr__(self):
+        return f"Nim({self.heaps}, {self.turn})"
+
+
+@pytest.mark.parametrize("kind", [Nested, NestedWithRepr])
+def test_a_position_that_holds_other_objects_is_saved_and_told_from_others(kind, tmp_path):
+    records, path = saved(kind(9), tmp_path)
+    assert facts(read_games(path, start=kind(9))) == facts(records)
+    assert "{'a', 'b', 'c', 'd', 'e', 'f', 'g', 'h'}" in path.read_text("utf-8")
+    with pytest.raises(ValueError, match=r"starts from .*counters=9"):
+        read_games(path, start=kind(8))
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None)
+@given(
+    st.recursive(
+        st.integers() | st.text("a{} ") | st.none() | st.frozensets(st.integers(-9, 99)),
+        lambda part: st.lists(part) | st.tuples(part) | st.dictionaries(st.integers(), part),
+        max_leaves=8,
+    )
+)
+def test_plain_data_is_written_as_python_writes_it(value):
+    assert as_text(Pile(value)) == repr(Pile(value))
+
+
+def test_a_start_in_a_file_is_never_run(tmp_path):
+    path, sign = saved(Nested(9), tmp_path)[1], tmp_path / "ran"
+    content = json.loads(path.read_text("utf-8"))
+    content["games"][0]["start"] = f"open({str(sign)!r}, 'w')"
+    path.write_text(json.dumps(content), "utf-8")
+    with pytest.raises(ValueError, match="pass that position as start="):
+        read_games(path, start=Nested(9))
+    assert not sign.exists()
+
+
+def test_a_preset_opening_is_kept_and_checked(tmp_path):
+    records, path = saved(Pile(9), tmp_path)
+    write_games([replace(records[0], opening=2)], path)
+    assert read_games(path, start=Pile(9))[0].opening == 2
+    path.write_text(path.read_text("utf-8").replace('"opening": 2', '"opening": 99'), "utf-8")
+    with pytest.raises(ValueError, match='"opening" must be the number of moves that were preset'):
+        read_games(path, start=Pile(9))

@@ -7,6 +7,9 @@ hold the defaults.
 from collections.abc import Sequence
 from typing import Any, Protocol, Self, TypeGuard, TypeVar
 
+from mcsim.core.contents import attributes as attributes
+from mcsim.core.contents import spelled_out
+
 A = TypeVar("A")
 
 
@@ -110,17 +113,7 @@ def as_text(state: Any) -> str:
     """Text that tells `state` from the game's other positions."""
     if can(state, Written):
         return state.to_text()
-    if _defines(state, "__repr__"):
-        return repr(state)
-    # Python's own repr gives only an address in memory.
-    listed = ", ".join(f"{name}={value!r}" for name, value in attributes(state).items())
-    return f"{type(state).__name__}({listed})"
-
-
-def attributes(state: Any) -> dict[str, Any]:
-    """What `state` is made of, by name."""
-    names = getattr(state, "_fields", None) or getattr(state, "__slots__", None) or vars(state)
-    return {name: getattr(state, name) for name in names}
+    return spelled_out(state)
 
 
 def diagram(state: Any) -> str:

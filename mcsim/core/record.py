@@ -23,7 +23,8 @@ class Record:
     """A game from `start` to `final`: its `moves` by name, dice included, and who played.
 
     A game that was decided before `final` was over has a `verdict`. A search may leave its
-    `visits`: for each of `moves`, how often it tried each move there, by number.
+    `visits`: for each of `moves`, how often it tried each move there, by number. The first
+    `opening` of `moves` were preset, so no player chose them.
     """
 
     start: Any
@@ -32,6 +33,7 @@ class Record:
     players: tuple[str, str] = ("", "")
     verdict: Verdict | None = None
     visits: Sequence[Mapping[int, int]] = ()
+    opening: int = 0
 
     @classmethod
     def replay(cls, start: Any, moves: Iterable[str], players: tuple[str, str] = ("", "")) -> Self:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from mcsim.core.abilities import Readable, as_text, can
-from mcsim.core.game import searchable
+from mcsim.core.game import checked
 from mcsim.core.record import Record, Verdict
 from mcsim.core.registry import OWN, game_name, listing_for
 from mcsim.records.jsontext import line_in_json, parse_versioned
@@ -53,6 +53,8 @@ def to_object(record: Record) -> dict[str, Any]:
         "players": list(record.players),
         "moves": list(record.moves),
     }
+    if record.opening:
+        game["opening"] = record.opening
     return game if record.verdict is None else game | {"verdict": record.verdict._asdict()}
 
 
@@ -70,6 +72,10 @@ def from_object(game: Any, start: Any = None) -> Record:
         raise ValueError('"players" must be a list of two names')
     first = _position(game["game"], game["start"], start)
     record = Record.replay(first, game["moves"], (players[0], players[1]))
+    opening = game.get("opening", 0)
+    if type(opening) is not int or not 0 <= opening <= len(record.moves):
+        raise ValueError('"opening" must be the number of moves that were preset')
+    record = replace(record, opening=opening)
     if game.get("verdict") is None:
         return record
     if record.final.is_over():
@@ -85,11 +91,12 @@ def _position(game: str, text: str, start: Any) -> Any:
     if start is None:
         raise ValueError(
             f"{name!r} is a game of your own, so pass its first position too, as in "
-            "read_games(path, start=MyGame())"
+            "read_games(path, start=MyGame()), or give a command --start my_game.py"
         )
     given = start if isinstance(start, list) else [start]
     for state in given:
-        searchable(state)
+        if not checked(state).is_over():
+            state.legal_moves()  # If it remembers them, it did so when the game was saved too.
     if not (fitting := [state for state in given if game_name(state) == game]):
         raise ValueError(f"this is a game of {name!r}, and start= holds no position of that class")
     for state in fitting:

@@ -13,7 +13,7 @@ import numpy as np
 
 from mcsim.core.abilities import Evaluated, can
 from mcsim.core.arguments import generator, positive, whole
-from mcsim.core.game import CHANCE, Decision, Game, Rng, random_game, searchable, unwrapped
+from mcsim.core.game import CHANCE, Decision, Game, Rng, checked, random_game, unwrapped
 from mcsim.search.exact import Solver, TooLargeError, run_alphabeta, run_minimax
 from mcsim.search.mcts import MOST_SIMS, Evaluator, Tree
 from mcsim.search.playouts import below, flat_scores
@@ -39,7 +39,7 @@ class Searcher(ABC):
 
     def warm_up(self, state: Game) -> None:
         """Compile the search for this game by running it on a game's last move."""
-        rng, state = np.random.default_rng(0), searchable(state)
+        rng, state = np.random.default_rng(0), checked(state)
         turns = [s for s in random_game(state, rng) if not s.is_over() and s.player() != CHANCE]
         if turns:
             self._rehearse(turns[-1], rng)
@@ -204,7 +204,7 @@ class SolveOrSearch(Searcher):
 
 
 def _with_a_move(state: Game) -> Game:
-    state = searchable(state)
+    state = checked(state)
     if state.is_over():
         raise ValueError("the game is over; an agent needs a position with a move to make")
     if state.player() == CHANCE:

@@ -50,7 +50,7 @@ def test_a_file_is_read_rightly_and_saves_as_it_came(name):
     assert ["9,9, is illegal" in str(each.message) for each in told] == [True] * ("taken" in name)
     target = "copy" + extension_of((FILES / name).read_bytes(), name)
     with warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "PSQ does not keep reasons")
+        warnings.filterwarnings("ignore", "PSQ does not keep (reasons|which moves were preset)")
         data = encode_games([record], target)
     (copy,) = decode_games(data, target)
     assert summary(copy) == RIGHT[name] and copy.start == record.start
@@ -224,3 +224,12 @@ FIRST_RELEASE = {
 def test_what_the_first_release_wrote_reads_as_it_did(name):
     (record,) = read_games(FILES.parent / "first-release" / name)
     assert summary(record) == FIRST_RELEASE[name]
+
+
+def test_the_stones_before_the_first_that_took_thought_are_a_preset_opening(tmp_path):
+    path = tmp_path / "game.psq"
+    path.write_text("Piskvorky 15x15, 11:11, 0\n8,6,1\n7,6,0\n8,7,0\n8,5,4677\n6,7,0\n")
+    (record,) = read_games(path)
+    assert record.opening == 3
+    with pytest.warns(UserWarning, match="does not keep which moves were preset"):
+        encode_games([record], "copy.sgf")

@@ -31,6 +31,7 @@ _LIKE_A_MOVE = re.compile(r"-?\d+(,| \d)|.*,\d+,\d+$")
 _FAULTS = {"15": "out of time", "-2": "forfeit"}  # Piskvork's codes; the player to move loses.
 _GOMOCUP_NAME = re.compile(r"(?<![\d_])\d\d?_\d\d?_\d\d?_([12])\.psq", re.IGNORECASE)
 _NO_NAME = "?"
+_PLACING_MS = 5  # Piskvork may note a millisecond or two for a preset stone.
 _MOST_LINES = MOST_MOVES + 100
 
 
@@ -60,17 +61,20 @@ def read(text: str, source: str) -> list[Record]:
         raise ValueError(f"{source}, line 1: a PSQ file begins like Piskvorky 15x15, 11:11, 0")
     if (size := int(header[1])) != int(header[2]):
         raise ValueError(f"{source}, line {lines[0][0]}: the board must be square")
-    stones, timed = [], []
+    stones, times = [], []
     for number, line in lines[1:]:
         if not (move := _MOVE.fullmatch(_plain(line))):
             break
         stones.append(Stone(number, f"{move[1]},{move[2]}", int(move[1]) - 1, int(move[2]) - 1))
-        timed.append(int(move[3]) != 0)
+        times.append(int(move[3]))
     ending = _ending(lines[1 + len(stones) :], source, len(stones))
     players = (ending.names[1], ending.names[0]) if header[3] == "1" else ending.names
     rules = rules_named(ending.league, f"{source}, line {lines[-1][0]}")
     game = Transcript(lines[0][0], functools.partial(Gomoku.start, size), stones, rules, players)
-    return [_decided(game, size, ending, timed, source)]
+    record = _decided(game, size, ending, [each != 0 for each in times], source)
+    # A preset opening is the stones before the first one that took any thought.
+    opening = next((number for number, each in enumerate(times) if each > _PLACING_MS), 0)
+    return [replace(record, opening=min(opening, len(record.moves)))]
 
 
 def _ending(lines: list[tuple[int, str]], source: str, moves: int) -> _Ending:

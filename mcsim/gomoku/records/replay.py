@@ -124,5 +124,7 @@ def report_losses(records: Sequence[Record], read_back: Sequence[Record], kind: 
             lost["the players' names"] = True
         if record.verdict != back.verdict:
             lost["reasons for results" if back.verdict else "results decided off the board"] = True
+        if record.opening != back.opening:
+            lost["which moves were preset"] = True
     if lost:
         warnings.warn(f"{kind} does not keep {' or '.join(lost)} here; .json does", stacklevel=2)
