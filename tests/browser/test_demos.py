@@ -153,10 +153,11 @@ def test_a_busy_browser_gets_its_board_and_leaving_ends_the_kernel(page_of, demo
     assert set(processes(demo[0])) <= before
 
 
-def test_a_widget_whose_kernel_has_died_says_so(page_of, demo, expect):
+@pytest.mark.parametrize("link", ["Rain on a circle", "Tic-tac-toe"])
+def test_a_page_whose_kernel_has_ended_says_so(link, page_of, demo, expect):
     before = set(processes(demo[0]))
-    page = page_of("Rain on a circle")
+    page = page_of(link)
     (kernel,) = set(processes(demo[0])) - before
     kernel.kill()
-    expect(page.get_by_role("alert")).to_contain_text("reload")
-    expect(page.locator("[inert] button").first).to_be_visible()
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("lost its.*kernel"))
+    expect(page.locator(":is([inert], .mc-lost) button").first).to_be_visible()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import subprocess
 import sys
@@ -36,11 +37,19 @@ def crowded_folder(tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def server(crowded_folder):
+def log(tmp_path_factory):
+    return tmp_path_factory.mktemp("server") / "log"
+
+
+@pytest.fixture(scope="module")
+def server(crowded_folder, log, tmp_path_factory):
+    """Started among a learner's files, with a temporary folder too long for a socket's path."""
+    (temporary := tmp_path_factory.mktemp("temporary") / ("long" * 20)).mkdir()
     port = free_port()
     command = voila_command(port, classroom=False, visitors=2)
     command += ["--no-browser", f"--Kernels.silent_seconds={SILENT_SECONDS}"]
-    with serving(command, port, cwd=crowded_folder) as process:
+    options = {"cwd": crowded_folder, "env": os.environ | {"TMPDIR": str(temporary)}}
+    with open(log, "w") as file, serving(command, port, stderr=file, **options) as process:
 
         def count():
             while process.is_running():
@@ -115,6 +124,24 @@ def test_a_mistyped_address_or_an_abandoned_page_holds_no_place(server):
         await asyncio.gather(*(visitor.leave() for visitor in two))
 
     asyncio.run(story())
+
+
+def test_a_page_that_outlives_its_kernel_is_told_so_with_no_traceback(server, log):
+    port, _ = server
+
+    async def story():
+        visitor = Scripted(port)
+        await visitor.arrive(PAGE)
+        address = f"api/kernels/{visitor.kernel}"
+        assert json.loads((await get(port, address)).body)["execution_state"] != "dead"
+        await visitor.leave()
+        assert json.loads((await get(port, address)).body)["execution_state"] == "dead"
+        assert (await get(port, f"{address}/channels")).code == 410
+        for mistyped in ("voila/render/chess.ipynb", "chess", "voila/files/chess.png"):
+            assert (await get(port, mistyped)).code in (403, 404)
+
+    asyncio.run(story())
+    assert "Traceback" not in log.read_text()
 
 
 @pytest.mark.parametrize("path", sorted(DEMOS.glob("*.ipynb")), ids=lambda path: path.stem)

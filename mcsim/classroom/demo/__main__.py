@@ -35,10 +35,13 @@ class Demonstrations(Voila):
             (r"/(?:voila/tree.*)?", RedirectHandler, {"url": pages.MENU}),
             (r"/voila/render/(.*)", pages.Page, page),
             (r"/voila/api/shutdown/(.*)", pages.Goodbye),
+            (r"/api/kernels/(?P<kernel_id>[^/]+)", pages.Status),
             (r"/api/kernels/(?P<kernel_id>[^/]+)/channels", pages.Socket),
             *super().init_handlers(),
         ]
 
 
 if __name__ == "__main__":
+    if CAN_FORK:
+        forking.leave_room_for_sockets()
     Demonstrations.launch_instance()

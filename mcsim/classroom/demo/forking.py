@@ -6,6 +6,7 @@ A copy is ready at once, and shares most of its memory with the others.
 import multiprocessing
 import os
 import signal
+import tempfile
 import threading
 from typing import Any
 
@@ -13,6 +14,14 @@ from jupyter_client.provisioning import LocalProvisioner
 from jupyter_server.services.kernels.kernelmanager import ServerKernelManager
 
 _TEMPLATE = "mcsim.classroom.demo.template"
+# A socket's path has at most 107 bytes, and Jupyter adds up to 65 to the temporary folder's.
+_LONGEST_FOLDER = 40
+
+
+def leave_room_for_sockets() -> None:
+    """Keep this process's temporary files in /tmp if the usual folder has too long a path."""
+    if len(os.fsencode(tempfile.gettempdir())) > _LONGEST_FOLDER:
+        tempfile.tempdir = "/tmp"
 
 
 def start_template() -> None:

@@ -8,6 +8,7 @@ from string import Template
 from typing import Any
 
 import nbformat
+from jupyter_server.services.kernels.handlers import KernelHandler
 from nbconvert.filters import markdown2html
 from tornado import web
 from voila.handler import VoilaHandler
@@ -87,10 +88,26 @@ class Goodbye(web.RequestHandler):
         self.set_status(204)
 
 
+class Status(KernelHandler):
+    """A page that has lost its line asks after its kernel. Only "dead" stops it trying again."""
+
+    async def get(self, kernel_id: str) -> None:
+        if kernel_id in self.settings["kernel_manager"].visits:
+            await super().get(kernel_id)
+        else:
+            self.write({"id": kernel_id, "name": "python3", "execution_state": "dead"})
+
+
 class Socket(VoilaKernelWebsocketHandler):
     """A page's line to its kernel. While it answers pings, the visitor is still there."""
 
     visit: Any = None
+
+    async def get(self, kernel_id: str) -> None:
+        if kernel_id in self.kernel_manager.visits:
+            await super().get(kernel_id)
+        else:
+            self.set_status(410)  # Gone.
 
     async def open(self, kernel_id: str) -> None:
         self.visit = self.kernel_manager.visits.get(kernel_id)
