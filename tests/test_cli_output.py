@@ -9,6 +9,7 @@ import pytest
 
 from mcsim import read_games
 from mcsim.cli import main
+from mcsim.core import files
 from mcsim.einstein.network import load_weights
 from mcsim.gomoku.weights import Weights
 from tests.processes import eventually, is_running
@@ -44,6 +45,17 @@ def test_a_place_that_cannot_be_used_is_refused_before_the_work(command, tmp_pat
 def test_so_is_a_folder_that_cannot_be_written(command, capsys):
     assert main(command.format("/sys/games").split()) == 2
     assert "cannot save /sys/games" in capsys.readouterr().err
+
+
+@every_command
+def test_so_is_a_file_that_another_run_is_writing_to(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    words = [*command.format("out").split(), "--games", "4"]
+    out = tmp_path / f"out.{command.rpartition('.')[2]}"
+    with files.locked(out):
+        for _ in range(2):  # A refusal does not lift the lock.
+            assert main(words) == 2 and "another run is writing to out" in capsys.readouterr().err
+    assert main(words) == 0 and list(tmp_path.iterdir()) == [out]
 
 
 def test_a_tilde_is_home_and_earlier_games_are_replaced_with_a_word(tmp_path, monkeypatch, capsys):

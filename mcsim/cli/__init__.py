@@ -10,7 +10,7 @@ from importlib.metadata import version
 from typing import NoReturn
 
 from mcsim.cli import games, lessons, mark, tournament, train
-from mcsim.cli.common import tell
+from mcsim.cli.common import claims, tell
 
 
 class _Parser(argparse.ArgumentParser):
@@ -29,7 +29,7 @@ def main(words: Sequence[str] | None = None) -> int:
             options.for_jupyter = rest
         elif rest:
             parser.error(f"unknown option {' '.join(rest)}")
-        with warnings.catch_warnings():
+        with claims, warnings.catch_warnings():
             warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
             return int(options.run(options))
     except BrokenPipeError:

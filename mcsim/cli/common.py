@@ -4,6 +4,7 @@ import argparse
 import sys
 import warnings
 from collections.abc import Callable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -11,6 +12,9 @@ from mcsim.core import files
 from mcsim.core.text import printable
 
 Commands: TypeAlias = "argparse._SubParsersAction[Any]"
+
+claims = ExitStack()
+"""The files that the running command has claimed. `main` lets them go when it ends."""
 
 
 def tell(message: str) -> None:
@@ -26,10 +30,16 @@ def add_run_options(command: argparse.ArgumentParser) -> None:
     where.add_argument("--scheduler", metavar="ADDRESS", help="play on this Dask cluster")
 
 
+def claim(path: Path) -> None:
+    """Keep `path` for this command until it ends; an OSError if another run is writing to it."""
+    claims.enter_context(files.locked(path))
+
+
 def output(name: str, load: Callable[[Path], Any], holds: str) -> Path:
     """The file to save in, checked before the work and not after. It may replace only its like."""
     path = Path(name).expanduser()
-    if files.writable(path).exists() and path.stat().st_size:
+    claim(path)
+    if path.exists() and path.stat().st_size:
         try:
             with warnings.catch_warnings(action="ignore"):
                 load(path)

@@ -8,17 +8,18 @@ from typing import Any
 import numpy as np
 
 from mcsim.arena.pools import executor_for
-from mcsim.cli.common import output, tell
+from mcsim.cli.common import claim, output, tell
 from mcsim.core import files, registry
 from mcsim.core.arguments import positive, whole
 from mcsim.gomoku.rules import Gomoku
 from mcsim.tictactoe.rules import TicTacToe
-from mcsim.zero.files import load_network, save_network
+from mcsim.zero.files import network_in, read_arrays, save_network
 from mcsim.zero.method import Method
 from mcsim.zero.training import Trainer
 
 OPTIONS = ("size", "seconds", "sims", "workers", "scheduler")
 USUAL_SECONDS, SECONDS_BETWEEN_SAVES = 60, 10
+CHECKPOINT = ".checkpoint.npz"
 
 
 def add_options(train: argparse.ArgumentParser) -> None:
@@ -51,13 +52,18 @@ def train(options: argparse.Namespace) -> int:
     method = Method() if options.sims is None else Method(sims=options.sims)
     trainer = Trainer(_start(listing, options.size), method, options.seed)
     out = Path(options.out or f"{listing.name}-zero.npz").expanduser()
+    if out.name.lower().endswith(CHECKPOINT):
+        raise ValueError(
+            f"a name that ends in {CHECKPOINT} is kept for checkpoints. To go on from {out}, "
+            f"give --out {str(out)[: -len(CHECKPOINT)]}.npz"
+        )
     files.writable(out)
-    kept = out.with_name(f"{out.stem}.checkpoint.npz")
-    if files.writable(kept).exists():
+    claim(kept := out.with_name(out.stem + CHECKPOINT))
+    if kept.exists():
         trainer = _resumed(kept, trainer)
     elif out.exists() and not options.out:
         raise ValueError(f"{out} is already there; to replace it, name it with --out")
-    output(str(out), load_network, "a network")
+    output(str(out), _network_alone, "a network alone")
     more_games = None if games is None else games - trainer.games
     more_seconds = None if seconds is None else seconds - trainer.seconds
     if all(more is None or more > 0 for more in (more_games, more_seconds)):
@@ -83,6 +89,13 @@ def _start(listing: registry.Listing, size: int | None) -> Any:
     if isinstance(start, TicTacToe):
         return TicTacToe.start(size)
     raise ValueError(f"{listing.name} has only one size of board, so leave out --size")
+
+
+def _network_alone(path: Path) -> None:
+    """Refuse a checkpoint, whatever its name. It plays as a network, but it holds much more."""
+    network_in(arrays := read_arrays(path), path)
+    if "training" in arrays:
+        raise ValueError(f"{path} is a checkpoint")
 
 
 def _resumed(path: Path, asked: Trainer) -> Trainer:

@@ -4,6 +4,8 @@ import itertools
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from stat import S_IWUSR
 
@@ -30,6 +32,30 @@ def writable(path: FilePath) -> Path:
     except OSError as error:
         raise type(error)(f"cannot save {path}: {error.strerror}") from None
     return target
+
+
+@contextmanager
+def locked(path: FilePath) -> Iterator[None]:
+    """Within this block, anyone else who asks for `path` in the same way gets an OSError.
+
+    The system lifts the lock when its process dies, so a crash leaves nothing to clear up.
+    """
+    import filelock  # It is slow to import, and only commands need it.
+
+    target = writable(path)
+    marker = target.with_name(f".{target.name}.lock")
+    try:
+        lock = filelock.FileLock(marker).acquire(blocking=False)
+    except filelock.Timeout:
+        raise OSError(
+            f"another run is writing to {path}; wait for it to end, or choose another name"
+        ) from None
+    with lock:
+        try:
+            yield
+        finally:
+            with suppress(OSError):  # Windows removes the marker only as the lock is lifted.
+                marker.unlink()
 
 
 def unused(path: Path) -> Path:

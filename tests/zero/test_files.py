@@ -87,8 +87,20 @@ def test_an_unrelated_file_is_not_replaced(tmp_path, capsys):
     assert main(train(out, "--games", "1")) == 0 and load_network(out).games == 1
 
 
+@pytest.mark.parametrize("name", ["x.checkpoint.npz", "X.Checkpoint.NPZ", "renamed.npz"])
+def test_a_checkpoint_is_never_replaced_by_a_network(name, tmp_path, capsys):
+    (out := tmp_path / name).write_bytes(SAMPLE.read_bytes())
+    assert main(train(out, "--games", "1")) == 2 and name in capsys.readouterr().err
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [SAMPLE.read_bytes()]
+
+
+def test_nor_does_a_network_take_a_name_that_a_checkpoint_may_need(tmp_path, capsys):
+    assert main(train(tmp_path / "x.checkpoint.npz", "--games", "1")) == 2
+    assert f"--out {tmp_path / 'x.npz'}" in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("stop", ["kill", "interrupt"])
-def test_a_checkpoint_survives(stop, tmp_path):
+def test_a_checkpoint_survives_a_second_run_and_a_sudden_end(stop, tmp_path, capsys):
     if stop == "interrupt" and os.name == "nt":
         pytest.skip("Windows cannot send Ctrl-C to one process")
     code = (  # A job in the background would inherit the order to ignore Ctrl-C.
@@ -99,6 +111,9 @@ def test_a_checkpoint_survives(stop, tmp_path):
     with subprocess.Popen([sys.executable, "-c", code, *train(out, "--seconds", "60")]) as run:
         try:
             assert eventually(kept.exists, 300)
+            for same_checkpoint in (out, out.with_suffix(".bin")):
+                assert main(train(same_checkpoint, "--games", "1")) == 2
+                assert "another run is writing to" in capsys.readouterr().err
         finally:
             run.kill() if stop == "kill" else run.send_signal(signal.SIGINT)
     assert not out.exists() and (stop == "kill" or run.returncode == 130)
