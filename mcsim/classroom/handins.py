@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from mcsim.classroom.downloads import CLUTTER, Item
+from mcsim.records.archives import safe_name
 
 _ID = r"[1-9]\d*"
 _MOODLE = re.compile(r"(?P<name>.+?)(_(?P<id>\d+))?_assignsubmission_[a-z]+(_(?P<file>.*))?")
@@ -98,6 +99,7 @@ def _from_platforms(labels: dict[Item, _Label]) -> Iterator[HandIn]:
     # Of two uploads with one name, the later has the larger number, and takes the other's place.
     for item in sorted(labels, key=lambda item: (len(item.parts[-1]), item.parts[-1])):
         student, attempt, file = labels[item]
+        file = safe_name(file)  # What is left of a name may be `..`.
         items = found.setdefault((student, attempt), HandIn(student, attempt)).items
         if not file:
             items.update({each.parts[-1]: each for each in item.inside or ()})

@@ -111,6 +111,10 @@ class Workbook:
             return Feedback(WRONG, _accident(error))
         return Feedback(CORRECT, exercise.moral)
 
+    def is_attempt(self, number: Which, answer: Any) -> bool:
+        """Whether `answer` is more than an outline, and is not what `yours` has lent."""
+        return not (_is_stub(answer) or stands_for(answer, self.find(number).solution))
+
     def check(self, number: Which, answer: Any = _NO_ANSWER) -> None:
         """Try your function, as in `check(minimax)`, and say what is wrong if it fails.
 
@@ -119,7 +123,7 @@ class Workbook:
         if answer is _NO_ANSWER and not callable(number):
             raise ValueError("give check your function itself, with no brackets or quotes")
         answer = number if answer is _NO_ANSWER else answer
-        book, exercise = self._locate(number)
+        book, exercise = self.locate(number)
         name = exercise.name
         outcome, message = book.judge(name, answer)
         title, which = (number, number) if isinstance(number, int) else (f"`{name}`", f'"{name}"')
@@ -138,7 +142,7 @@ class Workbook:
         The lesson goes on with what this returns, so you can skip an exercise and come back to it.
         """
         found, mine, lent, unchecked = [], list[str](), list[str](), []
-        for book, each in map(self._locate, names):
+        for book, each in map(self.locate, names):
             found.append(book._passed.get(each.name, each.solution))
             (mine if each.name in book._passed else lent).append(f"`{each.name}`")
             if each.name not in book._checked:
@@ -156,7 +160,7 @@ class Workbook:
 
     def hint(self, number: Which) -> None:
         """Show a hint for an exercise, as in `hint("minimax")`. Each call adds another."""
-        book, exercise = self._locate(number)
+        book, exercise = self.locate(number)
         book._hints_seen[exercise.name] += 1
         hints, seen = exercise.hints, book._hints_seen[exercise.name]
         shown = [
@@ -168,20 +172,23 @@ class Workbook:
 
     def solution(self, number: Which) -> None:
         """Show one way to solve an exercise, as in `solution("minimax")`."""
-        _, exercise = self._locate(number)
+        _, exercise = self.locate(number)
         display(Markdown(f"```python\n{exercise.source()}```\n\n{exercise.moral}"))
 
     def find(self, which: Which) -> Exercise:
         """The exercise with that name or number."""
-        return self._locate(which, others=False)[1]
+        return self._search([self], which)[1]
 
-    def _locate(self, which: Which, others: bool = True) -> tuple["Workbook", Exercise]:
-        """An exercise of this workbook, or else of one of the `others`, with its workbook."""
+    def locate(self, which: Which) -> tuple["Workbook", Exercise]:
+        """An exercise of this workbook, or else of another that is loaded, with its workbook."""
+        return self._search([self, *self._loaded], which)
+
+    def _search(self, books: list["Workbook"], which: Which) -> tuple["Workbook", Exercise]:
         if not (callable(which) or isinstance(which, str)):
             number = whole(which, "the exercise number", 1, len(self.exercises))
             return self, self.exercises[number - 1]
         names = [which] if isinstance(which, str) else _names_of(which)
-        for book, name in itertools.product([self, *self._loaded] if others else [self], names):
+        for book, name in itertools.product(books, names):
             for exercise in book.exercises:
                 if exercise.name == name:
                     return book, exercise

@@ -1,118 +1,118 @@
-"""Which chapter a notebook answers, and which exercises it was set. The lessons themselves say."""
+"""The chapters that can be marked, and which of them a notebook answers."""
 
-import ast
 import functools
-import importlib
-from collections.abc import Iterator
-from dataclasses import dataclass
+import importlib.util
+import json
+import re
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
 from typing import NamedTuple
 
 from mcsim.classroom.lab import notebook_folder
-from mcsim.classroom.marking.statements import DEFINITIONS, Code, Statement, read_code
+from mcsim.records.reading import decode, read_bytes
 from mcsim.ui.workbook import Workbook
 
-# The first edition's notebooks ask by number, for this many exercises of each workbook.
-_FIRST_EDITION = {"start": 5, "pi": 6, "chance": 6, "tictactoe": 7, "einstein": 6, "gomoku": 7}
+MOST_CODE = 500_000
+"""Characters in all of a notebook's code cells. A lesson has about 13,000."""
+
+_IMPORTS_CHECK = re.compile(r"^from +(\S+) +import +(?:\([^)]*|.*)(?:\bcheck\b|\*)", re.MULTILINE)
+_SITTING = re.compile(r"^#+ +Sitting +(\d+)", re.MULTILINE)
+
+
+class Cell(NamedTuple):
+    """A code cell. Its `number` counts text cells too, and `sitting` is 0 above the first one."""
+
+    number: int
+    sitting: int
+    code: str
+    tags: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, eq=False)
 class Chapter:
-    """A lesson as it is shipped. `stem` is its file's name, and `module` holds its workbook."""
+    """A lesson, or a teacher's `file`, with the sitting of each of its `exercises`."""
 
-    number: int
-    stem: str
+    name: str
     module: str
-    lesson: Code
+    workbook: Workbook
+    exercises: dict[str, int]
+    lesson: list[Cell] = field(default_factory=list)
+    file: Path | None = None
+
+    def __str__(self) -> str:
+        return self.name if self.file else f"chapter {self.name}"
 
     @property
-    def workbook(self) -> Workbook:
-        """The chapter's exercises."""
-        return importlib.import_module(self.module).workbook
+    def source(self) -> str:
+        """The teacher's file, or the course's module."""
+        return str(self.file or self.module)
 
-    @functools.cached_property
-    def set_up(self) -> list[Statement]:
-        """The statements of the cell that every sitting needs."""
-        statements = self.lesson.statements
-        cell = next(each.cell for each in statements if _source_of_check(each))
-        return [each for each in statements if each.cell == cell]
-
-    @functools.cached_property
-    def given(self) -> set[str]:
-        """The code of the lesson's other statements."""
-        return {each.code for each in self.lesson.statements if each not in self.set_up}
-
-    @functools.cached_property
-    def editions(self) -> tuple[list[str], list[str]]:
-        """The exercises of today's notebook in its own order, and those of the first edition."""
-        today = dict.fromkeys(check.exercise for check in checks(self.lesson, self))
-        first = self.workbook.exercises[: _FIRST_EDITION.get(self.module.split(".")[1], 0)]
-        return list(today), [exercise.name for exercise in first]
+    def tagged(self, tag: str) -> list[str]:
+        """The code of the lesson's cells that have this tag."""
+        return [cell.code for cell in self.lesson if tag in cell.tags]
 
 
-class Check(NamedTuple):
-    """A call of `check`: where it stands, for which exercise, and the code of its `answer`."""
-
-    statement: Statement
-    exercise: str
-    answer: str
-    numbered: bool
+def read_cells(path: Path) -> list[Cell]:
+    """The code of a notebook, and nothing of its outputs. A ValueError if the file is damaged."""
+    text, cells, sitting = decode(read_bytes(path), "it"), [], 0
+    try:
+        for number, cell in enumerate(json.loads(text)["cells"], 1):
+            source = "".join(cell["source"]).replace("\r\n", "\n").strip("\n")
+            if cell["cell_type"] == "code":
+                tags = tuple(cell.get("metadata", {}).get("tags", ()))
+                cells.append(Cell(number, sitting, source.encode(errors="replace").decode(), tags))
+            elif heading := _SITTING.search(source):
+                sitting = int(heading[1])
+    except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
+        raise ValueError("it is empty or damaged, or was not saved as a notebook") from None
+    if sum(len(cell.code) for cell in cells) > MOST_CODE:
+        raise ValueError(f"it holds more than {MOST_CODE:,} characters of code")
+    return cells
 
 
 @functools.cache
-def chapters() -> list[Chapter]:
-    """Every lesson that has exercises."""
-    found = []
+def course() -> list[Chapter]:
+    """The lessons as they are shipped."""
+    chapters = []
     for path in sorted(notebook_folder().glob("[0-9][0-9]_*.ipynb")):
-        lesson = read_code(path)
-        if module := next(filter(None, map(_source_of_check, lesson.statements)), None):
-            found.append(Chapter(int(path.name[:2]), path.stem, module, lesson))
-    return found
+        cells = read_cells(path)
+        (module,) = (name for cell in cells for name in _IMPORTS_CHECK.findall(cell.code))
+        exercises = {
+            re.findall(r"^check\((\w+)\)", cell.code, re.MULTILINE)[-1]: cell.sitting
+            for cell in cells
+            if "exercise" in cell.tags
+        }
+        workbook = importlib.import_module(module).workbook
+        chapters.append(Chapter(str(int(path.name[:2])), module, workbook, exercises, cells))
+    return chapters
 
 
-def chapters_of(code: Code) -> list[Chapter]:
-    """The chapters whose `check` a notebook imports; failing that, the one that it is most like."""
-    modules = set(map(_source_of_check, code.statements))
-    if imported := [chapter for chapter in chapters() if chapter.module in modules]:
+def teachers(file: Path) -> Chapter:
+    """The exercises of the `workbook` that a teacher's Python file makes."""
+    name = file.stem
+    spec = importlib.util.spec_from_file_location(name, file)
+    if not (spec and spec.loader and name.isidentifier()) or name in sys.stdlib_module_names:
+        raise ValueError(f"students must import {file}, so give it a name like my_exercises.py")
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    try:
+        spec.loader.exec_module(module)
+    except Exception as error:
+        raise ValueError(f"{file} cannot be run: {type(error).__name__}: {error}") from None
+    if not isinstance(workbook := getattr(module, "workbook", None), Workbook):
+        raise ValueError(f"{file} must have a line like `workbook = Workbook(Exercise(...))`")
+    exercises = {exercise.name: 0 for exercise in workbook.exercises}
+    return Chapter(name, name, workbook, exercises, file=file.resolve())
+
+
+def answered(cells: list[Cell], chapters: list[Chapter]) -> list[Chapter]:
+    """The chapters whose `check` a notebook imports; or else the one it defines most names of."""
+    code = "\n".join(cell.code for cell in cells)
+    modules = dict.fromkeys(_IMPORTS_CHECK.findall(code))
+    if imported := [each for module in modules for each in chapters if each.module == module]:
         return imported
-    defined = _defined(code)
-    shared = {each: len(defined & set().union(*each.editions)) for each in chapters()}
-    likeliest = max(shared, key=lambda chapter: shared[chapter])
-    return [likeliest] if shared[likeliest] else []
-
-
-def exercises_set(code: Code, chapter: Chapter) -> list[str]:
-    """The exercises of the edition that a notebook comes from, whichever cells it has lost."""
-    today, first = chapter.editions
-    calls = list(checks(code, chapter))
-    numbered = sum(call.numbered and call.exercise in first for call in calls)
-    if calls:
-        return first if numbered > len(calls) / 2 else today
-    return first if _defined(code) & (set(first) - set(today)) else today
-
-
-def checks(code: Code, chapter: Chapter) -> Iterator[Check]:
-    """The calls of the chapter's `check`, from the top of the notebook down."""
-    module = chapter.module
-    for statement in code.statements:
-        module = _source_of_check(statement) or module
-        match statement.node:
-            case ast.Expr(ast.Call(ast.Name("check"), [first, *rest])) if module == chapter.module:
-                which = getattr(first, "id", getattr(first, "value", None))
-                try:
-                    exercise = chapter.workbook.find(which).name  # type: ignore[arg-type]
-                except ValueError:
-                    continue
-                if rest or isinstance(first, ast.Name):
-                    answer = ast.unparse(rest[0] if rest else first)
-                    yield Check(statement, exercise, answer, isinstance(which, int))
-
-
-def _source_of_check(statement: Statement) -> str | None:
-    match statement.node:
-        case ast.ImportFrom(str(module), [ast.alias("check")]) if module.startswith("mcsim."):
-            return module
-    return None
-
-
-def _defined(code: Code) -> set[str]:
-    return {each.node.name for each in code.statements if isinstance(each.node, DEFINITIONS)}
+    defined = set(re.findall(r"^(?:def|class) +(\w+)", code, re.MULTILINE))
+    likeliest = max(chapters, key=lambda chapter: len(defined & set(chapter.exercises)))
+    if not defined & set(likeliest.exercises):
+        raise ValueError("it has none of the course's exercises")
+    return [likeliest]

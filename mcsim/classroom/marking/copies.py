@@ -1,40 +1,39 @@
 """The evidence that an answer was copied from the shipped solution. It is never proof."""
 
 import ast
+import functools
 import re
 
-from mcsim.classroom.marking.answers import Script
-from mcsim.classroom.marking.statements import DEFINITIONS, Statement
+from mcsim.classroom.marking.marker import Paper
+from mcsim.ui.workbook import CORRECT
 
+DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 FEW_LINES = 3
 MAY_BE_CHANCE = "so few may well be the same by chance"
 
 
-def likeness(script: Script, exercise: str, needed: list[Statement]) -> str:
-    """How one of the `needed` definitions matches the solution, or "" if none does."""
-    shipped = script.chapter.workbook.find(exercise).source()
-    twins = [
-        each
-        for each in needed
-        if isinstance(each.node, DEFINITIONS) and _shape(each.code) == _shape(shipped)
-    ]
-    if not twins:
+def likeness(paper: Paper, exercise: str) -> str:
+    """How a definition in the cell of a correct answer matches the solution; "" if none does."""
+    mark, shipped = paper.marks[exercise], paper.chapter.workbook.find(exercise).source()
+    try:
+        theirs = [ast.unparse(each) for each in ast.parse(mark.code).body]
+        twins = [code for code in theirs if _shape(code) == _shape(shipped)]
+    except (SyntaxError, ValueError, RecursionError):  # As with a line that only IPython reads.
         return ""
-    twin = twins[-1]
-    lesson = "\n".join(script.chapter.lesson.cells.values())
-    shown = _lines("\n".join(each.code for each in script.chapter.lesson.statements))
-    lines = _lines(_bare(shipped))
+    if not twins or mark.outcome != CORRECT:
+        return ""
+    lesson, lines = "\n".join(cell.code for cell in paper.chapter.lesson), _lines(_bare(shipped))
+    shown = _lines("\n".join(_bare(cell.code) for cell in paper.chapter.lesson))
     new = sum(line not in shown for line in lines)
-    naming = "name for name" if _lines(_bare(twin.code)) == lines else "with other names"
+    naming = "name for name" if _lines(_bare(twins[-1])) == lines else "with other names"
     signs = []
-    comments = [each for each in re.findall(r"# .{10,}", shipped) if each not in lesson]
-    if any(each in script.code.cells[twin.cell] for each in comments):
+    if any(each in mark.code and each not in lesson for each in re.findall(r"# .{10,}", shipped)):
         signs.append("a comment is the same too")
-    if _asks_for_solution(script, exercise):
+    if any(re.search(rf"\bsolution\(\W?{exercise}\b", cell.code) for cell in paper.cells):
         signs.append("the notebook calls solution() for it")
     if not signs and new <= FEW_LINES:
         signs.append(MAY_BE_CHANCE)
-    match = f"cell {twin.cell} has the shipped solution's code, {naming}"
+    match = f"it has the shipped solution's code, {naming}"
     return "; ".join([match, f"lines that the lesson does not show: {new}", *signs])
 
 
@@ -43,6 +42,7 @@ def _lines(code: str) -> list[str]:
     return [line.strip() for line in code.splitlines()[1:] if line.strip()]
 
 
+@functools.cache
 def _bare(code: str) -> str:
     """`code` laid out in one way, with no comments, docstrings or annotations of functions."""
     tree = ast.parse(code)
@@ -74,10 +74,3 @@ def _shape(code: str) -> str:
     for node, field in slots:
         setattr(node, field, numbers.get(getattr(node, field), getattr(node, field)))
     return ast.dump(tree)
-
-
-def _asks_for_solution(script: Script, exercise: str) -> bool:
-    workbook = script.chapter.workbook
-    number = workbook.exercises.index(workbook.find(exercise)) + 1
-    calls = {f"solution({which})" for which in (number, exercise, repr(exercise))}
-    return any(each.code in calls for each in script.statements)

@@ -1,152 +1,70 @@
-"""Marking a whole class."""
+"""Marking a whole class, so that an interrupted run can go on where it stopped."""
 
-import shutil
-import tempfile
-from collections.abc import Collection, Iterator, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+import asyncio
+import hashlib
+import json
 from pathlib import Path
-from typing import NamedTuple
 
-from mcsim.arena.pools import run_all
 from mcsim.arena.progress import progress_bar
-from mcsim.classroom.marking.answers import Script
-from mcsim.classroom.marking.chapters import Chapter, chapters, exercises_set
-from mcsim.classroom.marking.files import NOT_A_NOTEBOOK, File, Gatherer
-from mcsim.classroom.marking.marker import CORRECT, MISSING, UNTOUCHED, Mark, mark_notebook
-from mcsim.classroom.marking.students import by_student
+from mcsim.classroom.marking.marker import Mark, Marker, Paper
+from mcsim.classroom.marking.papers import Row
+from mcsim.core import files
 
-LARGEST_COPIED = 20_000_000
-"""Bytes. A student's other files, up to this size, lie beside the notebook while it runs."""
+_PACKAGE = Path(__file__).resolve().parents[2]
 
 
-@dataclass(eq=False)
-class Paper:
-    """One student's notebook for one chapter."""
+def mark_papers(
+    papers: list[Paper], seconds: float, workers: int, scratch: Path, hidden: list[Path], kept: Path
+) -> None:
+    """Give each paper its marks. They are `kept` in a folder, and taken from there next time."""
+    kept.mkdir(exist_ok=True)
+    course = hashlib.sha256(b"".join(map(Path.read_bytes, sorted(_PACKAGE.rglob("*.py")))))
 
-    student: str
-    file: File
-    script: Script
-    exercises: list[str]
-    marks: dict[str, Mark] = field(default_factory=dict)
+    async def mark(paper: Paper, turn: asyncio.Semaphore) -> None:
+        async with turn:
+            saved = kept / f"{_fingerprint(paper, seconds, course.hexdigest())}.json"
+            if saved.exists():
+                marks, problems = json.loads(saved.read_bytes())
+                paper.problems = dict(problems)
+                paper.marks = {name: Mark(*mark) for name, mark in marks.items()}
+            else:
+                await Marker(paper, seconds, scratch, [scratch, *hidden]).mark()
+                files.write_text(saved, json.dumps([paper.marks, list(paper.problems.items())]))
+            bar.update()
 
-    @property
-    def chapter(self) -> Chapter:
-        """The chapter that it answers."""
-        return self.script.chapter
+    async def mark_all() -> None:
+        turn = asyncio.Semaphore(workers)
+        await asyncio.gather(*(mark(paper, turn) for paper in papers))
 
-    @property
-    def total(self) -> int:
-        """How many answers are correct."""
-        return sum(mark.outcome == CORRECT for mark in self.marks.values())
-
-    @property
-    def attempts(self) -> int:
-        """How many exercises have been begun."""
-        return sum(mark.outcome not in (UNTOUCHED, MISSING) for mark in self.marks.values())
-
-
-class Student(NamedTuple):
-    """The `papers` that count, at most one for a chapter, and all the `files` handed in."""
-
-    name: str
-    papers: list[Paper]
-    files: list[File]
+    # Windows' usual loop cannot wait for a kernel's sockets.
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    with progress_bar(len(papers), True, unit="notebook") as bar, runner:
+        runner.run(mark_all())
 
 
-class Results(NamedTuple):
-    """The students in order of name, and every file that was `passed_over`."""
-
-    students: list[Student]
-    passed_over: list[File]
-
-
-def mark_class(
-    source: Path, out: Path, seconds: float, workers: int, only: Sequence[str] = ()
-) -> Results:
-    """Mark all that is in a folder or zip, or `only` some chapters and exercises."""
-    chosen = _chosen(only)
-    with tempfile.TemporaryDirectory(prefix="mcsim-", ignore_cleanup_errors=True) as scratch:
-        try:
-            files = list(Gatherer(Path(scratch), out).gather(source))
-        except ValueError as error:
-            raise ValueError(f"cannot mark {source}: {error}") from None
-        students = by_student(files)
-        papers = [each for name in students for each in _papers(name, students[name], chosen)]
-        if not papers:
-            reasons = "".join(f"; {file}: {file.problem}" for file in files[:3])
-            raise ValueError(f"{source} holds no notebook to mark{reasons}")
-
-        def work(paper: Paper) -> Iterator[None]:
-            folder = Path(tempfile.mkdtemp(dir=scratch))
-            _copy_neighbours(paper.file, students[paper.student], folder)
-            paper.marks = mark_notebook(paper.script, paper.exercises, folder, seconds)
-            shutil.rmtree(folder, ignore_errors=True)
-            yield None
-
-        with progress_bar(len(papers), True, unit="notebook") as bar:
-            run_all(work, papers, lambda _: bar.update(), None, workers)
-    counted = _those_that_count(papers)
-    marked = {paper.file for paper in counted}
-    return Results(
-        [
-            Student(name, [paper for paper in counted if paper.student == name], theirs)
-            for name, theirs in students.items()
-        ],
-        [file for file in files if file not in marked],
-    )
+def _fingerprint(paper: Paper, *settings: object) -> str:
+    """Changes with anything that the marks depend on."""
+    used = paper.files | ({"": paper.chapter.file} if paper.chapter.file else {})
+    beside = {name: hashlib.sha256(path.read_bytes()).hexdigest() for name, path in used.items()}
+    facts = [paper.chapter.module, paper.exercises, paper.cells, beside, *settings]
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()
 
 
-def _chosen(only: Sequence[str]) -> set[tuple[Chapter, str]]:
-    """The exercises that the words of `only` name. With no words, all."""
-    every = {(each, name) for each in chapters() for names in each.editions for name in names}
-    chosen = set()
-    for word in only:
-        number = int(word) if word.isdecimal() else None
-        named = {(each, name) for each, name in every if name == word or each.number == number}
-        if not named:
-            raise ValueError(f"--only takes chapters' numbers and exercises' names, not {word!r}")
-        chosen |= named
-    return chosen or every
-
-
-def _papers(
-    student: str, files: list[File], chosen: Collection[tuple[Chapter, str]]
-) -> Iterator[Paper]:
-    for file in files:
-        if file.code is None:
-            continue
-        file.problem = "it has none of the exercises that --only names"  # Unless it has a paper.
-        for chapter in file.chapters:
-            names = [n for n in exercises_set(file.code, chapter) if (chapter, n) in chosen]
-            if names:
-                file.problem = ""
-                yield Paper(student, file, Script(file.code, chapter), names)
-
-
-def _copy_neighbours(notebook: File, files: list[File], folder: Path) -> None:
-    """Copy the student's modules and data, so that the originals are safe from their code."""
-    depth = len(notebook.parts) - 1
-    for file in files:
-        beside = file.parts[:depth] == notebook.parts[:depth]
-        if file.path and beside and (file.problem == NOT_A_NOTEBOOK or file.code):
-            copy = folder.joinpath(*file.path.parts[depth - len(file.parts) :])
-            with suppress(OSError):
-                if file.path.stat().st_size <= LARGEST_COPIED:
-                    copy.parent.mkdir(parents=True, exist_ok=True)
-                    shutil.copyfile(file.path, copy)
-
-
-def _those_that_count(papers: list[Paper]) -> list[Paper]:
-    """Each student's best paper for each chapter. The others' files are told why they are not."""
-    begun = {paper.chapter for paper in papers if paper.attempts}
-    best: dict[tuple[int, str], Paper] = {}
-    for paper in sorted(papers, key=lambda each: (-each.total, -each.attempts)):
-        key = paper.chapter.number, paper.student
-        if begun and paper.chapter not in begun:  # As when the whole course is zipped and sent.
-            paper.file.problem = f"nobody has begun chapter {paper.chapter.number}"
-        elif best.setdefault(key, paper) is not paper:
-            paper.file.problem = (
-                f"it has {paper.total} correct, and {best[key].file} counts with {best[key].total}"
-            )
-    return [best[key] for key in sorted(best)]
+def keep_those_that_count(rows: list[Row]) -> None:
+    """Leave each student the best paper of each chapter. The others' files are told why."""
+    begun = {
+        paper.chapter for row in rows for paper in row.papers if paper.attempts or not paper.marks
+    }
+    for row in rows:
+        best = {}
+        # One that has not been marked yet comes first, since it may be the best.
+        for paper in sorted(row.papers, key=lambda p: (bool(p.marks), -p.total, -p.attempts)):
+            file = row.papers[paper]
+            if begun and paper.chapter not in begun:  # As when the whole course is zipped and sent.
+                file.problem = f"nobody has begun {paper.chapter}"
+            elif (other := best.setdefault(paper.chapter, paper)) is not paper:
+                counts = f"{row.papers[other]} counts with {other.total}"
+                file.problem = f"it has {paper.total} correct, and {counts}"
+        row.papers = {paper: row.papers[paper] for paper in row.papers if paper in best.values()}
+        for file in row.papers.values():
+            file.problem = ""

@@ -1,121 +1,149 @@
-"""Marking one notebook, an exercise at a time."""
+"""Marking one notebook, by running it as its student may have done."""
 
-import time
+import re
+import shutil
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from mcsim.classroom.marking.answers import Answer, Script
-from mcsim.classroom.marking.copies import likeness
-from mcsim.classroom.marking.kernel import Kernel, Stopped
-from mcsim.classroom.marking.statements import Statement
+from mcsim.classroom.marking.chapters import Cell, Chapter
+from mcsim.classroom.marking.kernel import Kernel, started
 from mcsim.ui.tables import literal
+from mcsim.ui.workbook import CORRECT, UNTOUCHED
 
 TURNS = 30
-"""A notebook is given up when it has taken this many times the limit for one exercise."""
+"""A notebook is given up when it has taken this many times the limit for one cell."""
 
-CORRECT, WRONG, UNTOUCHED, MISSING = "correct", "not yet right", "not attempted yet", "missing"
+STOPPED, BROKEN, MISSING = "stopped", "error in its cell", "missing"
 
 
 class Mark(NamedTuple):
-    """How an exercise went. The `message` is Markdown, and the `flag` is for the teacher alone."""
+    """How an exercise went. The `message` is Markdown, and `code` is the cell with the answer."""
 
     outcome: str
     message: str
     code: str = ""
-    flag: str = ""
 
 
-def mark_notebook(
-    script: Script, exercises: list[str], folder: Path, seconds: float
-) -> dict[str, Mark]:
-    """The mark for each exercise. The notebook's code runs in `folder`."""
-    marker = _Marker(script, Kernel(script.chapter.module, folder, seconds))
-    try:
-        return {exercise: marker.mark(exercise) for exercise in exercises}
-    finally:
-        marker.kernel.end()
+@dataclass(eq=False)
+class Paper:
+    """A notebook's `cells`, the `files` beside it, and its `marks` for one chapter's `exercises`.
+
+    `problems` says what went wrong in each cell that failed, by its number.
+    """
+
+    chapter: Chapter
+    exercises: list[str]
+    cells: list[Cell]
+    files: dict[str, Path] = field(default_factory=dict)
+    marks: dict[str, Mark] = field(default_factory=dict)
+    problems: dict[int, str] = field(default_factory=dict)
+
+    @property
+    def total(self) -> int:
+        """How many answers are correct."""
+        return sum(mark.outcome == CORRECT for mark in self.marks.values())
+
+    @property
+    def attempts(self) -> int:
+        """How many exercises have been begun."""
+        return sum(mark.outcome not in (UNTOUCHED, MISSING) for mark in self.marks.values())
 
 
-class _Marker:
-    def __init__(self, script: Script, kernel: Kernel) -> None:
-        self.script, self.kernel = script, kernel
-        self.deadline = time.monotonic() + TURNS * kernel.seconds
-        self.passed: set[str] = set()
-        self.stuck: dict[Statement, str] = {}  # These have cost a kernel, and do not run again.
+class Marker:
+    """Marks one paper, with `seconds` for a cell, in a folder of `scratch`."""
 
-    def mark(self, exercise: str) -> Mark:
-        marks = []
-        for answer in self.script.answers(exercise):
-            own = {exercise, *self.passed}
-            needed = self.script.needs(answer, own)
-            mark = self._try(exercise, answer, needed)
-            if mark.outcome == WRONG and any(each.is_data for each in needed):
-                # A statement that names none of its data, such as `fill_table()`, may change them.
-                wider = self.script.needs(answer, own, wide=True)
-                mark = self._try(exercise, answer, wider, matter=needed)
-            source = self.script.source(answer)
-            mark = mark._replace(
-                code=self.script.code.cells.get(source.cell, "") if source else answer.expression,
-                flag=mark.flag or likeness(self.script, exercise, needed),
-            )
-            if mark.outcome == CORRECT:
-                if answer.expression == exercise:
-                    self.passed.add(exercise)
-                return mark
-            marks.append(mark)
-        if attempts := [mark for mark in marks if mark.outcome != UNTOUCHED]:
-            return attempts[0]
-        if cell := self.script.broken_cell(exercise):
-            why = f"Python cannot read cell {cell}: {literal(self.script.code.broken[cell])}"
-            return Mark("syntax error", why, self.script.code.cells[cell])
-        lent = self.script.checks_a_loan(exercise)
-        flag = "checks the shipped solution itself, as lent by yours()" if lent else ""
-        if marks:
-            return Mark(UNTOUCHED, "The outline has not been filled in.", flag=flag)
-        return Mark(MISSING, f"No code cell defines `{exercise}`.", flag=flag)
+    def __init__(self, paper: Paper, seconds: float, scratch: Path, hidden: list[Path]) -> None:
+        self.paper, self.seconds, self.scratch, self.hidden = paper, seconds, scratch, hidden
+        self.marks: dict[str, Mark] = {}
+        self.problems: dict[int, str] = {}
+        self.told: set[str] = set()  # An earlier run has said why these fail.
+        self.spent = 0.0
 
-    def _try(
-        self,
-        exercise: str,
-        answer: Answer,
-        needed: list[Statement],
-        matter: list[Statement] | None = None,
-    ) -> Mark:
-        """Run what is `needed` and judge. Errors are told of those statements that `matter`."""
-        errors = None
-        while errors is None:
-            if time.monotonic() > self.deadline:
-                return Mark("stopped", "The notebook had used up its time before this exercise.")
-            errors = self._run(needed)
-        try:
-            outcome, message, borrowed = self.kernel.ask("judge", exercise, answer.expression)
-        except Stopped as stop:
-            outcome, message, borrowed = "stopped", f"Your function {stop}.", ""
-        failed = [each for each in matter or needed if each in errors]
-        if outcome != CORRECT and failed:
-            first = failed[0]
-            message += f" It needs cell {first.cell}, which {literal(errors[first])}."
-        return Mark(outcome, message, flag=borrowed and f"{borrowed} the shipped solution itself")
+    async def mark(self) -> None:
+        """Fill in the paper's marks and problems."""
+        for cells in self._ways_to_run():
+            # The end of a run checks each last answer, in a cell that has no number.
+            ending = [f"get_ipython().recorder.judge_last({name!r})" for name in self._open()]
+            set_up = [Cell(0, 0, code) for code in self.paper.chapter.tagged("setup")]
+            cells = [*set_up, *cells, *(Cell(0, 0, code) for code in ending)]
+            while fatal := await self._run(cells):
+                cells = [cell for cell in cells if cell != fatal]
+            self.told = set(self.marks)
+        self.paper.problems = self.problems
+        self.paper.marks = {name: self._final(name) for name in self.paper.exercises}
 
-    def _run(self, statements: list[Statement]) -> dict[Statement, str] | None:
-        """What went wrong with each statement, or None if the kernel was lost on the way."""
-        errors, waiting = dict(self.stuck), [each for each in statements if each not in self.stuck]
-        statement = None
-        try:
-            self.kernel.ask("begin")
-            while waiting:
-                early = []  # These use a name that a cell further down may set.
-                for statement in waiting:
-                    errors.pop(statement, None)
-                    if time.monotonic() > self.deadline:
-                        return None
-                    if error := self.kernel.ask("run", statement.code):
-                        errors[statement] = f"raised {error}"
-                    if error.startswith("NameError"):
-                        early.append(statement)
-                waiting = early if len(early) < len(waiting) else []
-        except Stopped as stop:
-            if statement:
-                self.stuck[statement] = str(stop)
+    def _ways_to_run(self) -> Iterator[list[Cell]]:
+        """The whole notebook, and then the other ways that may yet make an answer pass."""
+        skippable = self.paper.chapter.tagged("skippable")
+        quick = [cell for cell in self.paper.cells if cell.code not in skippable]
+        yield quick
+        for sitting in sorted({cell.sitting for cell in quick} - {0}):
+            if any(self._is_open_work(cell) for cell in quick if cell.sitting == sitting):
+                yield [cell for cell in quick if cell.sitting in (0, sitting)]
+        early = [each for each in quick if "NameError" in self.problems.get(each.number, "")]
+        lacking = any("NameError" in mark.message for mark in self.marks.values())
+        if lacking or (early and any(map(self._is_open_work, quick))):
+            yield [
+                *self.paper.cells,
+                *early,
+            ]  # The name may come from a skipped cell, or from below.
+
+    def _open(self) -> list[str]:
+        """The exercises that have not passed."""
+        passed = {name for name, mark in self.marks.items() if mark.outcome == CORRECT}
+        return [name for name in self.paper.exercises if name not in passed]
+
+    def _is_open_work(self, cell: Cell) -> bool:
+        """Whether a cell differs from the lesson's, and names an exercise that may yet pass."""
+        names = set(re.findall(r"\w+", cell.code)).intersection(self._open())
+        return bool(names) and all(cell.code != each.code for each in self.paper.chapter.lesson)
+
+    async def _run(self, cells: list[Cell]) -> Cell | None:
+        """Run `cells` in a new kernel and folder. Returns the one that cost the kernel, if any."""
+        if self._is_done():
             return None
-        return errors
+        with tempfile.TemporaryDirectory(dir=self.scratch, ignore_cleanup_errors=True) as folder:
+            (home := Path(folder, "home")).mkdir()
+            for name, path in self.paper.files.items():
+                (home / name).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, home / name)
+            async with started(self.paper.chapter.source, home, self.hidden) as kernel:
+                for cell in cells:
+                    if self._is_done():
+                        break
+                    await self._run_cell(kernel, cell)
+                    if not kernel.alive:
+                        return cell
+        return None
+
+    async def _run_cell(self, kernel: Kernel, cell: Cell) -> None:
+        kernel.spent = 0
+        problem = await kernel.run(cell.code, self.seconds)
+        self.spent += kernel.spent
+        if problem and cell.number:
+            self.problems.setdefault(cell.number, problem)
+        for name, outcome, message, code in kernel.verdicts():
+            is_news = outcome == CORRECT or (outcome != UNTOUCHED and name not in self.told)
+            if name in self._open() and is_news:
+                self.marks[name] = Mark(outcome, message or f"Your code {literal(problem)}.", code)
+
+    def _is_done(self) -> bool:
+        return not self._open() or self.spent > TURNS * self.seconds
+
+    def _final(self, name: str) -> Mark:
+        if name in self.marks:
+            return self.marks[name]
+        begins = re.compile(rf"^(def|class) +{name}\b", re.MULTILINE)
+        theirs = [cell for cell in self.paper.cells if begins.search(cell.code)]
+        for cell in (cell for cell in theirs if cell.number in self.problems):
+            return Mark(
+                BROKEN, f"Cell {cell.number} {literal(self.problems[cell.number])}", cell.code
+            )
+        if self.spent > TURNS * self.seconds:
+            return Mark(STOPPED, "The notebook had used up its time before this exercise.")
+        if theirs:
+            return Mark(UNTOUCHED, "The notebook has no finished answer of your own.")
+        return Mark(MISSING, f"No code cell defines `{name}`.")

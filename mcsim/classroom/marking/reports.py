@@ -8,18 +8,23 @@ from pathlib import Path
 import jinja2
 from markdown_it import MarkdownIt
 
-from mcsim.classroom.marking.copies import MAY_BE_CHANCE
-from mcsim.classroom.marking.files import NOT_A_NOTEBOOK, File
-from mcsim.classroom.marking.grading import Results, Student
-from mcsim.classroom.marking.marker import CORRECT, UNTOUCHED, WRONG
+from mcsim.classroom.downloads import Item
+from mcsim.classroom.marking.copies import MAY_BE_CHANCE, likeness
+from mcsim.classroom.marking.papers import NOT_A_NOTEBOOK, Row
 from mcsim.classroom.spreadsheet import to_csv
 from mcsim.core import files
 from mcsim.records import archives
+from mcsim.ui.workbook import CORRECT, UNTOUCHED, WRONG
 
 OUTPUTS = ("grades.csv", "flags.csv", "passed-over.csv", "feedback")
 
+Flag = tuple[Row, str, str, str]
+"""A student, a file, an exercise, and the evidence that its answer was copied."""
 
-def write_reports(results: Results, out: Path) -> Path | None:
+
+def write_reports(
+    header: list[str], rows: list[Row], flags: list[Flag], left: list[Item], out: Path
+) -> Path | None:
     """Write OUTPUTS in `out`. Returns the folder to which earlier ones were moved, if any."""
     earlier = None
     if there := [out / name for name in OUTPUTS if (out / name).exists()]:
@@ -29,76 +34,71 @@ def write_reports(results: Results, out: Path) -> Path | None:
             path.rename(earlier / path.name)
     (out / "feedback").mkdir()
     pages, template = {}, _template()
-    for student in results.students:
-        path = files.unused(out / "feedback" / f"{archives.safe_name(student.name[:60])}.html")
-        page = template.render(student=student, unmarked=_unmarked(student))
+    for row in rows:
+        path = files.unused(out / "feedback" / f"{archives.safe_name(row.name[:60])}.html")
+        page = template.render(student=row, unmarked=_unmarked(row))
         files.write_bytes(path, page.encode(errors="replace"))
-        pages[student.name] = f"feedback/{path.name}"
-    files.write_text(out / "grades.csv", to_csv(_grades(results, pages)))
-    header = ("student", "file", "exercise", "evidence", "students flagged for it")
-    files.write_text(out / "flags.csv", to_csv([header, *flags(results)]))
-    left = [(str(file), file.problem) for file in results.passed_over]
-    files.write_text(out / "passed-over.csv", to_csv([("file", "why"), *left]))
+        pages[row] = f"feedback/{path.name}"
+    files.write_text(out / "grades.csv", to_csv(_grades(header, pages, flags)))
+    # An answer that many share is the more likely to be the natural one.
+    counts = Counter(name for _, _, name, _ in flags)
+    titles = ("student", "file", "exercise", "evidence", "students flagged for it")
+    listed = [(row.name, file, name, why, counts[name]) for row, file, name, why in flags]
+    files.write_text(out / "flags.csv", to_csv([titles, *listed]))
+    reasons = [(str(file), file.problem) for file in left]
+    files.write_text(out / "passed-over.csv", to_csv([("file", "why"), *reasons]))
     return earlier
 
 
-def flags(results: Results) -> list[tuple[str, str, str, str, int]]:
-    """The rows of flags.csv. An answer that many share is the more likely to be the natural one."""
+def find_flags(rows: list[Row]) -> list[Flag]:
+    """The answers that are like the shipped solution, the strongest evidence first."""
     found = [
-        (paper, exercise, mark.flag)
-        for student in results.students
-        for paper in student.papers
-        for exercise, mark in paper.marks.items()
-        if mark.flag
+        (row, str(file), name, evidence)
+        for row in rows
+        for paper, file in row.papers.items()
+        for name in paper.marks
+        if (evidence := likeness(paper, name))
     ]
-    counts = Counter((paper.chapter, exercise) for paper, exercise, _ in found)
-    found.sort(key=lambda row: (row[2].startswith("cell"), MAY_BE_CHANCE in row[2]))
-    return [
-        (paper.student, str(paper.file), exercise, flag, counts[paper.chapter, exercise])
-        for paper, exercise, flag in found
-    ]
+    return sorted(found, key=lambda flag: MAY_BE_CHANCE in flag[3])
 
 
-def _grades(results: Results, pages: dict[str, str]) -> Iterator[list[object]]:
-    papers = [paper for student in results.students for paper in student.papers]
-    chapters = sorted({paper.chapter for paper in papers}, key=lambda chapter: chapter.number)
-    asked = {(paper.chapter, name) for paper in papers for name in paper.marks}
-    columns = [
-        (chapter, name)
-        for chapter in chapters
-        for name in dict.fromkeys(name for edition in chapter.editions for name in edition)
-        if (chapter, name) in asked
+def _grades(header: list[str], pages: dict[Row, str], flags: list[Flag]) -> Iterator[list[object]]:
+    asked = {paper.chapter: paper.exercises for row in pages for paper in row.papers}
+    chapters = sorted(asked, key=lambda chapter: chapter.name)
+    columns = [(chapter, name) for chapter in chapters for name in asked[chapter]]
+    titles = [
+        f"{str(each).replace('chapter ', 'ch')} {name}" if len(asked) > 1 else name
+        for each, name in columns
     ]
-    titles = [name if len(chapters) == 1 else f"ch{each.number} {name}" for each, name in columns]
-    yield ["student", *titles, "total", "out of", "flags", "notes", "files", "feedback"]
-    for student in results.students:
-        marks = {(p.chapter, name): mark for p in student.papers for name, mark in p.marks.items()}
+    yield [*header, *titles, "total", "out of", "flags", "notes", "files", "feedback"]
+    for row, page in pages.items():
+        marks = {(p.chapter, name): mark for p in row.papers for name, mark in p.marks.items()}
         points = {key: int(mark.outcome == CORRECT) for key, mark in marks.items()}
-        theirs = [paper.chapter for paper in student.papers]
-        notes = [f"no notebook of chapter {each.number}" for each in chapters if each not in theirs]
-        notes += [f"{file.parts[-1] or file}: {file.problem}" for file in _unmarked(student)]
+        theirs = {paper.chapter for paper in row.papers}
+        waiting = [f"{paper.chapter} is not marked yet" for paper in row.papers if not paper.marks]
+        notes = [*waiting, *(f"no notebook of {each}" for each in chapters if each not in theirs)]
+        notes += [f"{file.parts[-1]}: {file.problem}" for file in _unmarked(row)]
         notes += [
             f"{name}: {mark.outcome}"
             for (_, name), mark in marks.items()
             if mark.outcome not in (CORRECT, WRONG, UNTOUCHED)
         ]
         yield [
-            student.name,
+            *row.cells,
             *(points.get(column, "") for column in columns),
-            sum(points.values()),
-            len(points),
-            ", ".join(name for (_, name), mark in marks.items() if mark.flag),
+            "" if waiting else sum(points.values()),
+            len(columns),
+            ", ".join(name for whose, _, name, _ in flags if whose is row),
             " | ".join(notes),
-            " | ".join(dict.fromkeys(str(paper.file) for paper in student.papers)),
-            pages[student.name],
+            " | ".join(dict.fromkeys(map(str, row.papers.values()))),
+            page,
         ]
 
 
-def _unmarked(student: Student) -> list[File]:
+def _unmarked(row: Row) -> list[Item]:
     """The files that a student may have meant to be marked, and that were not."""
-    marked = [paper.file for paper in student.papers]
-    others = [file for file in student.files if file not in marked]
-    return [file for file in others if not marked or file.problem != NOT_A_NOTEBOOK]
+    others = [file for file in row.files if file.problem]
+    return [file for file in others if not row.papers or file.problem != NOT_A_NOTEBOOK]
 
 
 def _template() -> jinja2.Template:

@@ -9,11 +9,32 @@ EVEN = "def share_even(rolls):\n    return 1 - np.mean(rolls % 2)\n\ncheck(share
 
 
 def notebook(*cells):
-    """The text of a notebook whose saved outputs all claim success."""
+    """The text of a notebook whose saved outputs all claim success. A heading makes a text cell."""
     claim = {"output_type": "stream", "name": "stdout", "text": "Exercise: correct."}
-    common = {"cell_type": "code", "metadata": {}, "outputs": [claim], "execution_count": 1}
-    listed = [{**common, "source": cell.splitlines(keepends=True)} for cell in cells]
+    code = {"cell_type": "code", "metadata": {}, "outputs": [claim], "execution_count": 1}
+    text = {"cell_type": "markdown", "metadata": {}}
+    listed = [
+        {**(text if cell.startswith("## ") else code), "source": cell.splitlines(keepends=True)}
+        for cell in cells
+    ]
     return json.dumps({"cells": listed, "metadata": {}, "nbformat": 4, "nbformat_minor": 4})
+
+
+def lesson_cells(chapter, solved):
+    """A lesson's code and its sittings' headings, perhaps with each shown solution pasted in."""
+    cells, sitting, names = [], 0, iter(chapter.exercises)
+    for cell in chapter.lesson:
+        if cell.sitting != sitting:
+            cells.append(f"## Sitting {(sitting := cell.sitting)}")
+        if solved and "exercise" in cell.tags:
+            loans = [line for line in cell.code.splitlines() if "yours(" in line]
+            name = next(names)
+            cells.append(
+                "\n".join([*loans, chapter.workbook.find(name).source(), f"check({name})"])
+            )
+        else:
+            cells.append(cell.code)
+    return cells
 
 
 def hand_in(folder, files):

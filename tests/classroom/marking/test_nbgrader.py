@@ -13,7 +13,7 @@ import nbformat
 import pytest
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "marking.md").read_text("utf-8")
-(TEST_CELL,) = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
+*_, TEST_CELL = re.findall(r"```python\n(.*?)```", MANUAL, re.DOTALL)
 RIGHT = """def minimax(state):
     if state.is_over():
         return state.score(0)
