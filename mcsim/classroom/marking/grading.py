@@ -6,6 +6,7 @@ import json
 from pathlib import Path
 
 from mcsim.arena.progress import progress_bar
+from mcsim.classroom.marking.chapters import Chapter
 from mcsim.classroom.marking.marker import Mark, Marker, Paper
 from mcsim.classroom.marking.papers import Row
 from mcsim.core import files
@@ -56,7 +57,7 @@ def keep_those_that_count(rows: list[Row]) -> None:
         paper.chapter for row in rows for paper in row.papers if paper.attempts or not paper.marks
     }
     for row in rows:
-        best = {}
+        best: dict[Chapter, Paper] = {}
         # One that has not been marked yet comes first, since it may be the best.
         for paper in sorted(row.papers, key=lambda p: (bool(p.marks), -p.total, -p.attempts)):
             file = row.papers[paper]

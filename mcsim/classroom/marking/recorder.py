@@ -33,7 +33,8 @@ class Recorder:
         _silence(shell)
         _seed()
         is_file = source.endswith(".py")
-        book = (teachers(Path(source)) if is_file else importlib.import_module(source)).workbook
+        chapter: Any = teachers(Path(source)) if is_file else importlib.import_module(source)
+        book = chapter.workbook
         sandbox.enter(Path(home), [source] if is_file else [], hidden)
         self._book = book
         self._judge, self._locate = book.judge, book.locate

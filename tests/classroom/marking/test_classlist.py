@@ -97,7 +97,7 @@ def test_whom_a_platforms_student_fits(tmp_path, text, student, rows):
         ("", "needs a row of headings"),
         ("Ann Lee,71\nBo Wu,72", "needs a row of headings"),
         ("Name,ID\n,\n", "no student"),
-        ("Name,ID\nAnn,2.02302E+11", "shortened a student's number"),
+        ("Name,ID\nAnn,2.02302E+11", "has shortened a number"),
     ],
 )
 def test_a_list_that_cannot_be_used_says_why(tmp_path, text, message):
