@@ -19,7 +19,7 @@ _ID = re.compile(
     r"|email(address)?|学号|用户名|账号|标识符?|(电子)?邮[箱件](地址)?|email地址"
 )
 _PLATFORMS_ID = {"id": "Canvas", "identifier": "Moodle", "标识符": "Moodle", "标识": "Moodle"}
-_NO_STUDENT = {"pointspossible", "manualposting"}  # Rows of Canvas's gradebook.
+_NO_STUDENT = {"total", "合计", "总计", "pointspossible", "manualposting"}  # The last two: Canvas.
 _WORD = re.compile(r"\d+|[\u3400-\u9fff]+|[^\W\d_\u3400-\u9fff]+")
 
 
@@ -53,7 +53,7 @@ class ClassList:
             keys.add(_key(cell.partition("@")[0]))
             if platform := _PLATFORMS_ID.get(heading):  # As in "Participant 101".
                 keys.add(platform + _key(re.sub(r"^\D+(?=\d+$)", "", cell)))
-        if keys and not keys & _NO_STUDENT:
+        if any(keys) and not keys & _NO_STUDENT:
             for key in keys - {""}:
                 self._fitting[key].add(len(self.rows))
             self.rows.append(row)

@@ -18,6 +18,7 @@ EXCEL = """Class 2302, autumn;;;
 3;0021003;张伟;2302
 4;0021004;张伟;2302
 5;7;José van Dyke;2302
+;合计;;5
 ;;;
 """
 CANVAS = """Student,ID,SIS User ID,SIS Login ID,Section,Homework (55)
