@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from mcsim import Gomoku
-from mcsim.arena.matches import Tally, paired_score
+from mcsim.arena.scoring import Sample, Tally, tally
 from mcsim.core.game import Agent, Rng
 
 SIZE, SIMS, C_PUCT = 8, 400, 5
@@ -77,4 +77,4 @@ def play(ours: Agent, folder: Path, games: int, seed: int) -> Tally:
     for _ in range(games // 2):
         opening = rng.choice(SIZE * SIZE, 2, replace=False).tolist()
         pairs.append((_game(ours, 0, folder, opening, rng), _game(ours, 1, folder, opening, rng)))
-    return paired_score(pairs)
+    return tally([Sample(*pair) for pair in pairs])

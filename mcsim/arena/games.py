@@ -12,18 +12,28 @@ from mcsim.core.record import Forfeit, Record, Verdict
 from mcsim.core.registry import listing_for
 from mcsim.core.text import printable
 
+_OPENING_TRIES = 1000
+
 
 class Played(NamedTuple):
-    """A finished game, the thinking time of players 0 and 1, and who made each move."""
+    """A finished game, the thinking time of players 0 and 1, and who chose each move."""
 
     record: Record
     seconds: tuple[float, float]
     movers: Sequence[int] = ()
 
 
-def play_game(start: Game, agents: tuple[Agent, Agent], dice: Rng, rngs: list[Rng]) -> Played:
-    """One game, with `agents[p]` as player p drawing on `rngs[p]`. No agent sees `dice`."""
-    state, names, movers, seconds = start, [], [], [0.0, 0.0]
+def play_game(
+    start: Game, agents: tuple[Agent, Agent], dice: Rng, rngs: list[Rng], preset: Sequence[int] = ()
+) -> Played:
+    """One game, with `agents[p]` as player p drawing on `rngs[p]`. No agent sees `dice`.
+
+    The game begins with the `preset` moves, for which no agent is asked.
+    """
+    state, names, movers, seconds = start, [], [CHANCE] * len(preset), [0.0, 0.0]
+    for move in preset:
+        names.append(move_name(state, move))
+        state = state.play(move)
     players = agent_name(agents[0]), agent_name(agents[1])
     verdict = None
     while not state.is_over():
@@ -64,10 +74,15 @@ def refusal(state: Game, move: Any) -> str:
 
 
 def play_in_pair(
-    opening: Opening, agents: tuple[Agent, Agent], seed: int, pair: tuple[int, ...], swapped: bool
+    opening: Opening,
+    agents: tuple[Agent, Agent],
+    seed: int,
+    pair: tuple[int, ...],
+    swapped: bool,
+    random_moves: int = 0,
 ) -> Played:
     """Either game of the pair that `seed` and the numbers in `pair` stand for."""
-    dice, set_up, *thinking = np.random.SeedSequence(seed, spawn_key=pair).spawn(6)
+    dice, set_up, *thinking, variety = np.random.SeedSequence(seed, spawn_key=pair).spawn(7)
     rngs = [np.random.default_rng(each) for each in (thinking[2:] if swapped else thinking[:2])]
     start: Any = opening(np.random.default_rng(set_up))
     seated = agents[::-1] if swapped else agents
@@ -77,7 +92,22 @@ def play_in_pair(
         except Forfeit as forfeit:
             names = agent_name(seated[0]), agent_name(seated[1])
             return Played(Record(start, [], start, names, _lost_by(player, forfeit)), (0, 0))
-    return play_game(start, seated, np.random.default_rng(dice), rngs)
+    preset = random_opening(start, random_moves, np.random.default_rng(variety))
+    return play_game(start, seated, np.random.default_rng(dice), rngs, preset)
+
+
+def random_opening(start: Game, count: int, rng: Rng) -> list[int]:
+    """`count` random moves of the players, with any rolls among them, that do not end the game."""
+    for _ in range(_OPENING_TRIES):
+        state, moves, left = start, [], count
+        while left and not state.is_over():
+            if state.player() != CHANCE:
+                left -= 1
+            moves.append(int(roll(state, rng)))
+            state = state.play(moves[-1])
+        if not state.is_over():
+            return moves
+    raise ValueError(f"openings={count} is too many: so many random moves end the game")
 
 
 def as_arranged(start: Any, opening: Opening, agent: Agent, player: int, rng: Rng) -> Any:

@@ -53,19 +53,25 @@ class Estimate:
         return cls(mean, mean - margin, mean + margin, n)
 
     @classmethod
-    def mean_score(cls, scores: ArrayLike) -> Self:
+    def mean_score(cls, scores: ArrayLike, weights: ArrayLike | None = None) -> Self:
         """The expected value behind independent `scores` that lie between 0 and 1.
 
         The interval is worked out as if about two more wins and two more losses had been seen
-        (Agresti and Coull's method), so ten wins out of ten do not pass for certainty.
+        (Agresti and Coull's method), so ten wins out of ten do not pass for certainty. A score
+        with more of the `weights` has more say in the value, but is still a single sample.
         """
         values = _samples(scores, 1)
         if values.min() < 0 or values.max() > 1:
             raise ValueError("scores must lie between 0 and 1; see Estimate.mean")
-        extra, count = Z**2 / 2, values.size + Z**2
-        centre = (float(values.sum()) + extra) / count
-        variance = (float((values**2).sum()) + extra) / count - centre**2
-        margin, mean = Z * math.sqrt(variance / count), float(values.mean())
+        given = np.ones(values.size) if weights is None else _samples(weights, 1)
+        if given.size != values.size or given.min() <= 0:
+            raise ValueError("weights must hold a number above 0 for each score")
+        # Uneven weights are worth fewer samples. These add up to Kish's effective sample size.
+        worth = given * given.sum() / (given**2).sum()
+        extra, count = Z**2 / 2, float(worth.sum()) + Z**2
+        centre = (float((worth * values).sum()) + extra) / count
+        variance = (float((worth * values**2).sum()) + extra) / count - centre**2
+        margin, mean = Z * math.sqrt(variance / count), float(np.average(values, weights=given))
         low, high = min(mean, centre - margin), max(mean, centre + margin)
         return cls(mean, max(0.0, low), min(1.0, high), values.size)
 
@@ -80,7 +86,7 @@ class Estimate:
     def rounded(self) -> tuple[str, str, str]:
         """The value and the interval's ends, to the digits that the interval justifies."""
         margin = (self.high - self.low) / 2
-        digits = max(0, 1 - math.floor(math.log10(margin))) if 0 < margin < math.inf else 3
+        digits = max(0, 1 - math.floor(math.log10(min(margin, 10)))) if margin > 0 else 3
         value, low, high = (f"{x:z,.{digits}f}" for x in (self.value, self.low, self.high))
         return value, low, high
 

@@ -61,10 +61,23 @@ def title(result: TournamentResult) -> str:
 def notes(result: TournamentResult) -> list[str]:
     """What is said below the standings."""
     lines = standings.forfeit_notes(result.standings)
+    # An entry that cannot be imported loses the same way each time too, whatever the opening.
+    repeating = [
+        row.name
+        for row in result.standings
+        for met in row.meetings.values()
+        if met.score.n < met.wins + met.draws + met.losses and not met.forfeits()
+    ]
+    if repeating:
+        lines.append(
+            f"In some pairings of {', '.join(dict.fromkeys(repeating))}, the same two games were "
+            "played again and again, so the intervals count them once. For varied games, begin "
+            "each pair with random moves: --openings 4, with another --out."
+        )
     if result.rounds:
         lines.append("Equal scores are ranked by Opponents, the mean score of the entries met.")
     if result.yardsticks:
-        lines.append(marks.caution(result.standings[0].score.n // len(result.yardsticks)))
+        lines.append(marks.caution(result.standings[0].games // len(result.yardsticks)))
     if result.not_taken:
         lines.append(f"Not taken: {', '.join(name for name, _ in result.not_taken)}")
     return [line for line in lines if line]

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from wcwidth import wcswidth
 
-from mcsim.arena.matches import count_forfeits, games_in_words, paired_score
+from mcsim.arena.matches import count_forfeits, games_in_words
+from mcsim.arena.scoring import Pair, Sample, samples, tally
 from mcsim.classroom import spreadsheet
 from mcsim.classroom.tournament.swiss import BYE, Round
 from mcsim.core.estimate import Estimate
@@ -54,6 +55,11 @@ class Standing(NamedTuple):
     opponents: float | None = None
     byes: int = 0
 
+    @property
+    def games(self) -> int:
+        """How many it played. The `n` of its score counts repeated games once."""
+        return self.wins + self.draws + self.losses
+
     def excuse(self) -> str:
         """The commonest reason for its forfeits, or "" if it has none."""
         if not self.forfeits:
@@ -70,24 +76,26 @@ def add_up(
 
     `yardsticks` get no row. `rounds` are those of a Swiss tournament.
     """
-    pairs: dict[str, dict[str, list[tuple[float, float]]]] = defaultdict(lambda: defaultdict(list))
+    pairs: dict[tuple[str, str], list[Pair]] = defaultdict(list)
     for home, away in zip(records[::2], records[1::2], strict=True):
+        pairs[home.players].append((home, away))
+    found: dict[str, dict[str, list[Sample]]] = defaultdict(lambda: defaultdict(list))
+    for players, played in pairs.items():
         for seat in (0, 1):
-            name, opponent = home.players[seat], home.players[1 - seat]
-            pairs[name][opponent].append((home.score(seat), away.score(1 - seat)))
+            found[players[seat]][players[1 - seat]] += samples(played, seat)
     reasons: dict[str, Counter[str]] = defaultdict(Counter)
     for (name, reason), count in count_forfeits(records).items():
         reasons[name][reason] = count
     # Each forfeit by its loser and its winner.
     lost = Counter(r.players[:: -1 if r.verdict.score else 1] for r in records if r.verdict)
     rows = []
-    for name in (name for name in pairs if name not in yardsticks):
+    for name in (name for name in found if name not in yardsticks):
         meetings = {
-            other: Meeting(*paired_score(scores), lost[other, name], lost[name, other])
-            for other, scores in pairs[name].items()
+            other: Meeting(*tally(each), lost[other, name], lost[name, other])
+            for other, each in found[name].items()
         }
-        every_pair = [pair for each in pairs[name].values() for pair in each]
-        wins, draws, losses, score = paired_score(every_pair)
+        every_pair = [pair for each in found[name].values() for pair in each]
+        wins, draws, losses, score = tally(every_pair)
         against = {other: meeting.score.value for other, meeting in meetings.items()}
         rows.append(Standing(0, name, score, wins, draws, losses, reasons[name], against, meetings))
     if rounds:
@@ -184,4 +192,4 @@ def to_csv(standings: Sequence[Standing], yardsticks: Sequence[str] = ()) -> str
 
 
 def _counts(row: Standing) -> tuple[int, ...]:
-    return row.score.n, row.wins, row.draws, row.losses, row.forfeits.total()
+    return row.games, row.wins, row.draws, row.losses, row.forfeits.total()
