@@ -1,12 +1,13 @@
-"""The program in which one tournament entry runs.
+"""The program in which one entry runs.
 
-Requests come as pickles, one to a line. Replies go back as JSON, so that nothing an entry makes is
-ever unpickled by the tournament.
+Requests come as pickles, one to a line. Messages go back as JSON, so that nothing an entry makes is
+ever unpickled outside its sandbox.
 """
 
 import base64
-import faulthandler
+import io
 import json
+import math
 import numbers
 import os
 import pickle
@@ -18,98 +19,130 @@ import sys
 import threading
 import time
 import traceback
-from collections.abc import Callable
+from collections.abc import Sequence
+from pathlib import Path
 from types import ModuleType
 from typing import IO, Any
 
 import numpy as np
 
+from mcsim.arena import sandbox
 from mcsim.core import registry
 
 _LOADERS = ("importlib._bootstrap", "numba.", "llvmlite.", "mcsim.core.jit")
 _GLANCE_SECONDS = 0.02
+_PRINTED_AT_ONCE = 4000  # Letters, so that no line of JSON is too long to be heard.
+
+
+class _Messages(io.TextIOBase):
+    """The pipe back. Whatever is printed to it goes as a message too."""
+
+    def __init__(self, pipe: IO[bytes]) -> None:
+        self._pipe, self._lock = pipe, threading.RLock()
+        self._activity = ""  # "loading" or "thinking"; or "" between requests.
+
+    def send(self, **message: Any) -> None:
+        with self._lock:
+            self._pipe.write(json.dumps({**message, "cpu": time.process_time()}).encode() + b"\n")
+            self._pipe.flush()
+
+    def write(self, text: str) -> int:
+        for start in range(0, len(text), _PRINTED_AT_ONCE):
+            self.send(printed=text[start : start + _PRINTED_AT_ONCE])
+        return len(text)
+
+    def begin(self, activity: str) -> None:
+        with self._lock:
+            self._activity = activity
+            self.send(activity=activity)
+
+    def finish(self, reply: dict[str, Any]) -> None:
+        with self._lock:
+            self._activity = ""
+            self.send(reply=reply)
+
+    def watch(self) -> None:
+        """Say when the entry begins and ends importing or compiling, which is not thinking."""
+        while True:
+            with self._lock:
+                if self._activity and self._activity != (activity := _activity()):
+                    self.begin(activity)
+            time.sleep(_GLANCE_SECONDS)
 
 
 def main() -> None:
     """Load the entry in the first request, and answer each request after that."""
-    # The entry's own print and input must not reach the tournament's pipes.
-    incoming, outgoing = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
+    # The entry's own print and input must not reach the pipes.
+    incoming, messages = os.fdopen(os.dup(0), "rb"), _Messages(os.fdopen(os.dup(1), "wb"))
     nowhere = os.open(os.devnull, os.O_RDWR)
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     requests: queue.Queue[bytes] = queue.Queue()
-    lock = threading.Lock()
-
-    def reply(**message: Any) -> None:
-        with lock:
-            outgoing.write(json.dumps(message).encode() + b"\n")
-            outgoing.flush()
-
     threading.Thread(target=_listen, args=(incoming, requests), daemon=True).start()
-    threading.Thread(target=_report_loading, args=(reply,), daemon=True).start()
+    threading.Thread(target=messages.watch, daemon=True).start()
+    messages.send(pid=os.getpid())
     abilities: dict[str, Any] = {}
-    path, folders = "", list[str]()
+    path = ""
     while True:
-        longest, request = _unpickled(requests.get(), folders)
-        # This timer needs no Python, so even a stuck entry ends if the tournament has been killed.
-        faulthandler.dump_traceback_later(longest, exit=True, file=nowhere)
+        longest, request = pickle.loads(base64.b64decode(requests.get()))
+        _end_after(longest)
+        messages.begin("thinking")
         try:
             if not path:
-                path, _, folders, _ = request
-                abilities = _load(*request)
-                ready = {"pid": os.getpid(), "arranges": "set-up" in abilities}
-                reply(**(ready if "move" in abilities else {}))
+                path = request["path"]
+                if request.pop("may_print"):
+                    sys.stdout = sys.stderr = messages
+                abilities = _load(**request)
+                reply = {"arranges": "set-up" in abilities} if abilities else {}
             else:
                 about, arguments, seed = request
                 _seed_the_rest(seed)
                 answer = abilities[about](*arguments, np.random.default_rng(seed))
-                reply(**(_move(answer) if about == "move" else _setup(answer)))
+                reply = _move(answer) if about == "move" else _setup(answer)
         except BaseException as error:
-            reply(failed=_describe(error, path))
-        faulthandler.cancel_dump_traceback_later()
+            messages.finish({"failed": _describe(error, path)})
+        else:
+            messages.finish(reply)
+        _end_after(math.inf)
 
 
 def _listen(incoming: IO[bytes], requests: queue.Queue[bytes]) -> None:
     for line in incoming:
         requests.put(line)
-    # The tournament has gone, and the entry may be in an endless loop.
+    # The program that started this one has gone, and the entry may be in an endless loop.
     if sys.platform != "win32" and os.getpgrp() == os.getpid():
         os.killpg(os.getpid(), signal.SIGKILL)
     os._exit(0)
 
 
-def _report_loading(reply: Callable[..., None]) -> None:
-    """Say when the entry begins and ends importing or compiling, which is not thinking time."""
-    was_loading = True
-    while True:
-        frame, loading = sys._current_frames().get(threading.main_thread().ident or 0), False
-        while frame is not None and not loading:
-            loading = str(frame.f_globals.get("__name__")).startswith(_LOADERS)
-            frame = frame.f_back
-        if loading != was_loading:
-            reply(loading=loading)
-        was_loading = loading
-        time.sleep(_GLANCE_SECONDS)
+def _end_after(cpu_seconds: float) -> None:
+    """Set a timer that needs no Python, so even a stuck entry ends if its starter was killed."""
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_PROF, cpu_seconds if cpu_seconds < 1e6 else 0)
 
 
-def _unpickled(line: bytes, folders: list[str]) -> Any:
-    """A request. The class of its position may have to be imported from one of `folders`."""
-    before = sys.path
-    sys.path = [*before, *folders]
-    try:
-        return pickle.loads(base64.b64decode(line))
-    finally:
-        sys.path = before
+def _activity() -> str:
+    frame = sys._current_frames().get(threading.main_thread().ident or 0)
+    while frame is not None:
+        if str(frame.f_globals.get("__name__")).startswith(_LOADERS):
+            return "loading"
+        frame = frame.f_back
+    return "thinking"
 
 
-def _load(path: str, source: str, folders: list[str], has_own_folder: bool) -> dict[str, Any]:
-    """The entry's functions, by what they choose."""
+def _load(
+    home: str | None, path: str, source: str, hidden: Sequence[str], game: tuple[bytes, list[str]]
+) -> dict[str, Any]:
+    """The entry's functions, by what they choose. Only a shipped agent has no `home` to stay in."""
+    folder = os.path.dirname(path)
+    rules = _import_game(*game, own=os.listdir(folder))
+    if home is not None:
+        sandbox.enter(Path(home), rules, hidden)
+        sys.addaudithook(_refuse_fork)
+        os.chdir(folder)
+        sys.path.insert(0, folder)
     module = sys.modules["entry"] = ModuleType("entry")
     module.__file__, sys.argv = path, [path]
-    if has_own_folder:
-        sys.path.insert(0, os.path.dirname(path))
-    else:  # Last, since a classmate's file may be random.py.
-        sys.path += [os.path.dirname(path), *folders]
     _seed_the_rest(0)
     exec(compile(source, path, "exec"), vars(module))
     agent = getattr(module, "agent", None)
@@ -117,6 +150,24 @@ def _load(path: str, source: str, folders: list[str], has_own_folder: bool) -> d
         return {}
     setup = getattr(module, "choose_setup", None) or getattr(agent, "choose_setup", None)
     return {"move": agent} if setup is None else {"move": agent, "set-up": setup}
+
+
+def _import_game(position: bytes, folders: list[str], own: list[str]) -> list[str]:
+    """Import what a pickled `position` needs from `folders`, and return those modules' files."""
+    path, before = sys.path, set(sys.modules)
+    sys.path = [*path, *folders]
+    game = type(pickle.loads(position)).__module__
+    sys.path = path
+    added = {name: sys.modules[name] for name in sys.modules.keys() - before}
+    for name in added:
+        if name != game and f"{name}.py" in own:  # The entry has another helper of the same name.
+            del sys.modules[name]
+    return [file for module in added.values() if (file := getattr(module, "__file__", None))]
+
+
+def _refuse_fork(event: str, _: object) -> None:
+    if event == "os.fork":
+        raise PermissionError("an entry has one process, so that all its time is counted")
 
 
 def _move(move: Any) -> dict[str, Any]:

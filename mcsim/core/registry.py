@@ -4,6 +4,7 @@ A game that is not entered, such as a learner's, gets the defaults of `Listing`.
 """
 
 import contextlib
+import os
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import fields
@@ -95,31 +96,55 @@ def picture_png(state: Any) -> tuple[bytes, dict[str, Any]]:
     return board_for(state).picture(state)._repr_png_()
 
 
-def agent(spec: str | Agent) -> Agent:
-    """The agent that `spec` names, such as "uct:sims=10000". A callable is returned as it is."""
+def agent(spec: str | os.PathLike[str] | Agent) -> Agent:
+    """The agent that `spec` names, such as "uct:sims=10000". A callable is returned as it is.
+
+    The path of a .py file, folder or zip gives the agent in it, written as for a tournament.
+    """
     if callable(spec):
         return spec
-    if not isinstance(spec, str):
+    if not isinstance(spec, str | os.PathLike):
         raise ValueError(
-            f"an agent is a function (state, rng) -> move or one of {', '.join(AGENTS)}, "
-            f"not {spec!r}"
+            f"an agent is a function (state, rng) -> move, a .py file or one of "
+            f"{', '.join(AGENTS)}, not {spec!r}"
         )
-    name, _, settings = spec.partition(":")
-    kind = look_up(AGENTS, name, "agent")
+    if not isinstance(spec, str) or _is_path(spec):
+        return resolve_name("mcsim.arena.fileplayer:FilePlayer")(os.fspath(spec))
+    kind = look_up(AGENTS, spec.partition(":")[0], "agent")
     kinds = {option.name: option.type for option in fields(kind)}
     options: dict[str, Any] = {}
-    for setting in re.split(r",(?=\s*\w+\s*=)", settings) if settings.strip() else []:
-        key, equals, text = (part.strip() for part in setting.partition("="))
-        if key not in kinds:
-            advice = f"its options are {', '.join(kinds)}" if kinds else "it has none"
-            raise ValueError(f"unknown option {key!r} for {name}; {advice}")
-        if not equals or key in options:
-            raise ValueError(f"give {key} exactly one value, as in {name}:{key}=VALUE")
+    for key, text in settings_in(spec).items():
         options[key] = text  # Text where a number is due is refused by the agent, which says why.
         for number in {int, float} & {kinds[key], *get_args(kinds[key])}:
             with contextlib.suppress(ValueError):
                 options[key] = number(text)
     return kind(**options)
+
+
+def settings_in(spec: str) -> dict[str, str]:
+    """The options in the name of an agent, such as {"sims": "500"} for "uct:sims=500"."""
+    name, _, settings = spec.partition(":")
+    known = [option.name for option in fields(look_up(AGENTS, name, "agent"))]
+    found: dict[str, str] = {}
+    for setting in re.split(r",(?=\s*\w+\s*=)", settings) if settings.strip() else []:
+        key, equals, text = (part.strip() for part in setting.partition("="))
+        if key not in known:
+            advice = f"its options are {', '.join(known)}" if known else "it has none"
+            raise ValueError(f"unknown option {key!r} for {name}; {advice}")
+        if not equals or key in found:
+            raise ValueError(f"give {key} exactly one value, as in {name}:{key}=VALUE")
+        found[key] = text
+    return found
+
+
+def is_agent_name(spec: str) -> bool:
+    """Whether `spec` names one of the package's agents. That goes before a folder of the name."""
+    return spec.partition(":")[0].strip().lower() in AGENTS
+
+
+def _is_path(spec: str) -> bool:
+    looks_so = spec.lower().endswith((".py", ".zip")) or os.path.exists(os.path.expanduser(spec))
+    return looks_so and not is_agent_name(spec)
 
 
 def agents_for(game: str) -> list[str]:

@@ -1,9 +1,12 @@
 import csv
 import dataclasses
+import functools
+import glob
 import importlib
 import inspect
 import multiprocessing
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -11,7 +14,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
-from mcsim import match, read_games
+from mcsim import Gomoku, match, read_games
 from mcsim.arena import pools
 from mcsim.classroom import starter
 from mcsim.classroom.tournament import intake
@@ -19,10 +22,11 @@ from mcsim.classroom.tournament.journal import Journal
 from mcsim.classroom.tournament.league import JOURNAL, tournament
 from mcsim.cli import main
 from mcsim.core.registry import GAMES
-from tests.classroom.test_entries import FIRST, SIGN_IN
-from tests.classroom.zips import zipped
+from tests.arena.test_entries import FIRST, entry_processes
+from tests.classroom.made_up import made_up_class
+from tests.classroom.zips import write, zipped
 from tests.games import Pile
-from tests.processes import IS_WINE, all_gone, eventually
+from tests.processes import IS_WINE, eventually, is_running
 from tests.test_mutated_files import SAMPLES, mutants
 
 SETTINGS = {"games": 4, "seed": 1, "seconds": 60}
@@ -59,7 +63,7 @@ def test_the_command_saves_what_it_shows(entries, serial, tmp_path, capsys):
     words = ["tournament", "tictactoe", str(entries), "--out", str(tmp_path / "结果")]
     assert main([*words, "--games=4", "--seed=1", "--seconds=60", "--workers=2"]) == 0
     shown = capsys.readouterr().out
-    assert str(serial) in shown and "not sandboxed" in shown
+    assert str(serial) in shown
     assert read_games(tmp_path / "结果" / "games.json") == serial.records
     with open(tmp_path / "结果" / "standings.csv", encoding="utf-8-sig") as file:
         assert [(row["name"], int(row["wins"])) for row in csv.DictReader(file)] == [
@@ -126,30 +130,33 @@ def test_only_missing_and_outdated_games_are_played_again(serial, tmp_path):
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 @pytest.mark.parametrize(("name", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_an_interrupted_tournament_keeps_its_games_and_leaves_no_process(name, status, tmp_path):
-    # It hangs at the start of its second game as X, the third of the pairing, until "go" exists.
+    # It hangs at the start of its second game as X, the third of the pairing, if it is told to.
     (tmp_path / "a.py").write_text(
-        SIGN_IN + "begun = []\n"
+        "import os\nbegun = []\n"
         "def agent(state, rng):\n"
         "    begun.extend([1] * (state.placed == 0))\n"
-        "    while len(begun) == 2 and not os.path.exists('go'): open('stuck', 'w').close()\n"
+        "    while len(begun) == 2 and os.getenv('HANG'): open('stuck', 'w').close()\n"
         "    return state.legal_moves()[0]\n"
     )
-    (tmp_path / "b.py").write_text(SIGN_IN + DICE)
+    (tmp_path / "b.py").write_text(DICE)
+    (scratch := tmp_path / ".scratch").mkdir()
     command = ["tournament", "tictactoe", str(tmp_path), "--games=4", "--seconds=600"]
     # A shell that runs the tests in the background would otherwise have SIGINT ignored.
     code = "import signal, sys, mcsim.cli; signal.signal(2, signal.default_int_handler); "
     with subprocess.Popen(
-        [sys.executable, "-c", code + "sys.exit(mcsim.cli.main())", *command]
+        [sys.executable, "-c", code + "sys.exit(mcsim.cli.main())", *command],
+        env=os.environ | {"HANG": "1", "TMPDIR": str(scratch)},
     ) as run:
-        stuck = eventually((tmp_path / "stuck").exists)
+        stuck = eventually(lambda: glob.glob("*/stuck", root_dir=scratch))
+        started = [process.pid for process in entry_processes(run.pid)]
         run.send_signal(getattr(signal, name))
-    assert stuck and run.returncode == status and all_gone(tmp_path)
-    (tmp_path / "go").touch()
+    assert stuck and run.returncode == status and len(started) == 2
+    assert eventually(lambda: not any(map(is_running, started)))
     result = tournament("tictactoe", tmp_path, 4, seconds=600, out=tmp_path / "results")
     assert result.resumed == 2 and not any(row.forfeits for row in result.standings)
 
 
-def test_on_an_executor_only_the_game_in_play_is_lost_and_processes_are_reused(tmp_path):
+def test_on_an_executor_only_the_game_in_play_is_lost_and_processes_are_reused(tmp_path, started):
     class Failing(ThreadPoolExecutor):
         """It does two checks of entries and three games, and then loses its worker."""
 
@@ -160,12 +167,61 @@ def test_on_an_executor_only_the_game_in_play_is_lost_and_processes_are_reused(t
             return super().submit(*(task if self.left >= 0 else (os.stat, tmp_path / "worker")))
 
     for name in "ab":
-        (tmp_path / f"{name}.py").write_text(SIGN_IN + FIRST)
+        (tmp_path / f"{name}.py").write_text(FIRST)
     with Failing(1) as executor, pytest.raises(FileNotFoundError):
         tournament("tictactoe", tmp_path, 10, 1, executor, seconds=60, out=tmp_path / "out")
     assert len(Journal(tmp_path / "out" / JOURNAL).games) == 3
     # Each entry had one process to be checked in, and one for all its games.
-    assert len(list(tmp_path.glob("[0-9]*"))) == 4 and all_gone(tmp_path)
+    assert len(started) == 4 and eventually(lambda: not any(map(is_running, started)))
+
+
+def test_games_are_played_again_when_a_file_that_they_used_has_changed(tmp_path, monkeypatch):
+    played = made_up_class(folder := tmp_path / "class", ["user", "other"], monkeypatch)
+    write(folder, {"0.py": "import _a\n" + FIRST, "_a.py": "open('w.txt')", "w.txt": "1"})
+    shutil.copy(SAMPLES / "gomoku-weights-v1.json", weights := tmp_path / "weights.json")
+
+    def replayed():
+        played.clear()
+        yardsticks = ["random", f"linear:weights={weights}"]
+        tournament(Gomoku.start(5), folder, 2, yardsticks=yardsticks, out=tmp_path / "out")
+        return len(played)
+
+    assert replayed() == 8
+    for path, games in [
+        (folder / "notes.txt", 0),
+        (folder / "_a.py", 4),
+        (folder / "w.txt", 4),
+        (weights, 4),
+    ]:
+        with open(path, "a") as file:
+            file.write("\n")
+        assert replayed() == games
+
+
+def test_a_new_run_keeps_the_results_that_it_replaces(tmp_path, monkeypatch):
+    made_up_class(folder := tmp_path / "class", "abc", monkeypatch)
+    run = functools.partial(tournament, "tictactoe", folder, 2, out=(out := tmp_path / "out"))
+    assert run().earlier is None and run().earlier is None
+    with open(out / "standings.csv", "a") as file:
+        file.write("the teacher's own line")
+    before = {path.name: path.read_bytes() for path in out.iterdir() if path.name != JOURNAL}
+    result = run(yardsticks=["random"])
+    assert {path.name: path.read_bytes() for path in result.earlier.iterdir()} == before
+    assert f"are in {out / 'earlier'}" in str(result) and run().earlier == out / "earlier-2"
+
+
+def test_entries_that_use_no_chance_are_counted_once_unless_the_openings_vary(tmp_path):
+    folder = write(tmp_path / "class", {"a.py": FIRST, "b.py": FIRST.replace("[0]", "[-1]")})
+    same = tournament("tictactoe", folder, 10, 1, out=tmp_path / "out")
+    assert (same.standings[0].games, same.standings[0].score.n) == (10, 2)
+    assert "count them once" in str(same) and "--openings" in str(same)
+    with pytest.raises(ValueError, match="with openings 0, not 2"):
+        tournament("tictactoe", folder, 10, 1, out=tmp_path / "out", openings=2)
+    varied = tournament("tictactoe", folder, 10, 1, openings=2)
+    assert varied.standings[0].score.n == 10 and "--openings" not in str(varied)
+    assert [each.number for each in varied.times[0]] == [
+        *range(3, len(varied.records[0].moves) + 1)
+    ]
 
 
 def test_yardsticks_meet_everyone_and_have_no_row(tmp_path, capsys):

@@ -17,3 +17,11 @@ def zipped(members, encoding=None):
         for name, content in members.items():
             archive.writestr(Member(name, (2024, 5, 6, 7, 8, 10)), content, zipfile.ZIP_DEFLATED)
     return data.getvalue()
+
+
+def write(folder, files):
+    """`folder`, with these files written in it."""
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return folder

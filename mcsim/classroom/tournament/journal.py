@@ -10,6 +10,7 @@ from typing import Any
 
 from mcsim.core import files
 
+JOURNAL = "progress.jsonl"
 FORMAT, VERSION = "mcsim-tournament", 1
 
 Key = tuple[str, int]
@@ -76,7 +77,7 @@ class Journal:
                 )
             if not isinstance(content.get("seed"), int):
                 raise ValueError('"seed" must be there, as a whole number')
-            self.settings = content if whole else None
+            self.settings = {"openings": 0} | content if whole else None
         elif isinstance(content.get("pairing"), str) and isinstance(content.get("number"), int):
             self.games[content["pairing"], content["number"]] = line, content
         else:

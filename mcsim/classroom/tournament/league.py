@@ -1,11 +1,12 @@
 """`tournament`: a folder of agents in a round robin, in Swiss rounds, or against yardsticks."""
 
 import itertools
+import os
 import secrets
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from concurrent.futures import Executor
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,9 +15,10 @@ from mcsim.arena.entries import Entry
 from mcsim.arena.progress import progress_bar
 from mcsim.classroom.tournament import pairings, standings, times
 from mcsim.classroom.tournament.intake import Intake, take_in
-from mcsim.classroom.tournament.journal import Journal, Key
+from mcsim.classroom.tournament.journal import JOURNAL, Journal, Key
 from mcsim.classroom.tournament.pairings import Pair, Terms
 from mcsim.classroom.tournament.results import TournamentResult
+from mcsim.classroom.tournament.saving import save
 from mcsim.classroom.tournament.swiss import BYE, Round, check_rounds, pair_round
 from mcsim.classroom.tournament.times import Timed
 from mcsim.core import files, registry
@@ -24,9 +26,7 @@ from mcsim.core.abilities import as_text
 from mcsim.core.arguments import positive, whole
 from mcsim.core.game import Game
 from mcsim.core.record import Record
-from mcsim.records import formats, gamefile
-
-JOURNAL = "progress.jsonl"
+from mcsim.records import gamefile
 
 
 def tournament(
@@ -42,28 +42,31 @@ def tournament(
     progress: bool = True,
     swiss: int | None = None,
     yardsticks: Sequence[str] = (),
+    openings: int = 0,
 ) -> TournamentResult:
-    """A tournament among the .py files, folders and zips in `folder` that define `agent`.
+    """A tournament among the .py files, folders and zips that define `agent`, in a folder or zip.
 
-    Entries run as ordinary code with your own rights: they are NOT sandboxed. One that fails, or
-    takes more than `seconds` over a move, forfeits that game. Everyone meets everyone, unless
-    `swiss` gives a number of rounds, or `yardsticks` names the only agents that the entries meet.
-    Each pairing plays `games` games, `workers` at a time or on an `executor`. With `out`, results
-    are saved in that folder, and a second call with it plays only the games that are missing.
-    Unless `progress` is false, it first prints what was taken from `folder` and what was not.
+    Each entry is kept to a copy of its own files. That stops a slip, but not an attack. One that
+    fails, or uses more than `seconds` of processor time on a move, forfeits that game. Everyone
+    meets everyone, unless `swiss` gives a number of rounds, or `yardsticks` names the only agents
+    that the entries meet. Each pairing plays `games` games, `workers` at a time or on an
+    `executor`, and each pair of them begins with `openings` random moves. With `out`, results are
+    saved in that folder, and a second call with it plays only the games that are missing. Unless
+    `progress` is false, it first prints what was taken from `folder` and what was not.
     """
-    opening, seconds = registry.opening(game), positive(seconds, "seconds")
+    terms = terms_for(game, seconds, folder, out)
+    openings = whole(openings, "openings", 0)
     matches.check_plan(games, executor)
     if whole(workers, "workers") > 1 and executor is not None:
         raise ValueError("give workers or an executor, not both")
     if swiss is not None and yardsticks:
         raise ValueError("give swiss or yardsticks, not both")
-    intake = take_in(folder, seconds, yardsticks, out, executor, workers)
+    intake = take_in(folder, terms, yardsticks, out, executor, workers)
     if progress:
         print(intake, flush=True)
     meetings = _count_meetings(intake, swiss, folder)
-    journal, seed = _open_journal(out, game, seed, seconds)
-    terms = Terms(opening, seed, seconds, secrets.token_hex(8))
+    journal, seed = _open_journal(out, game, seed, terms.seconds, openings)
+    terms = terms._replace(seed=seed, random_moves=openings)
     rounds: list[Round] = []
     with progress_bar(meetings * games, progress) as bar:
         league = _League(game, terms, games, journal, executor, workers, bar)
@@ -80,14 +83,21 @@ def tournament(
         league.records,
         league.resumed,
         times=[game.times for game in league.played],
-        seconds=seconds,
+        seconds=terms.seconds,
         yardsticks=names,
         rounds=rounds,
         not_taken=intake.left,
     )
     if journal:
-        _save(result, journal.path.parent)
+        return replace(result, earlier=save(result, journal.path.parent))
     return result
+
+
+def terms_for(game: str | Game, seconds: float, *hidden: files.FilePath | None) -> Terms:
+    """The terms of a new run, whose entries cannot read what is `hidden`. Its seed is still 0."""
+    places = tuple(os.path.abspath(os.path.expanduser(each)) for each in hidden if each)
+    opening, seconds = registry.opening(game), positive(seconds, "seconds")
+    return Terms(opening, 0, seconds, secrets.token_hex(8), hidden=places)
 
 
 @dataclass
@@ -165,7 +175,7 @@ def _check_yardstick(entry: Entry, record: Record) -> None:
 
 
 def _open_journal(
-    out: files.FilePath | None, game: Any, seed: int | None, seconds: float
+    out: files.FilePath | None, game: Any, seed: int | None, seconds: float, openings: int
 ) -> tuple[Journal | None, int]:
     """The journal in `out`, and the seed: the one asked for, or else the one it was begun with."""
     if out is None:
@@ -181,7 +191,7 @@ def _open_journal(
         what = game.strip().lower()
     else:
         what = f"{registry.game_name(game)} {as_text(game)}"
-    journal.begin({"game": what, "seconds": seconds, "seed": seed})
+    journal.begin({"game": what, "seconds": seconds, "seed": seed, "openings": openings})
     return journal, seed
 
 
@@ -197,17 +207,3 @@ def _saved_games(journal: Journal, keys: list[Key], start: Any) -> dict[Key, Tim
         except ValueError as error:
             raise ValueError(f"{journal.path}, line {line}: {error}") from None
     return saved
-
-
-def _save(result: TournamentResult, folder: Path) -> None:
-    from mcsim.classroom.tournament.page import results_page
-
-    formats.write_games(result.records, folder / "games.json")
-    picture = result.cross_table()
-    files.write_text(folder / "cross-table.svg", picture.svg())
-    files.write_bytes(folder / "cross-table.png", picture.png())
-    files.write_text(folder / "results.html", results_page(result))
-    # Last, because on Windows these fail while the file is open in Excel.
-    table = standings.to_csv(result.standings, result.yardsticks)
-    files.write_text(folder / "standings.csv", table)
-    files.write_text(folder / "move-times.csv", times.to_csv(result.records, result.times))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from mcsim.arena.matches import games_in_words
@@ -19,7 +20,8 @@ class TournamentResult:
     """The `standings`, best first, and every game. `resumed` of them come from an earlier run.
 
     `times` has a list for each of the `records`. `rounds` are those of a Swiss tournament, and
-    `not_taken` has the name of each file that did not play, with why.
+    `not_taken` has the name of each file that did not play, with why. `earlier` is the folder
+    that keeps the saved results which these have replaced, if there were any.
     """
 
     standings: list[standings.Standing]
@@ -31,6 +33,7 @@ class TournamentResult:
     yardsticks: Sequence[str] = ()
     rounds: Sequence[Round] = ()
     not_taken: Sequence[tuple[str, str]] = field(default=(), compare=False)
+    earlier: Path | None = field(default=None, compare=False)
 
     def cross_table(self) -> "CrossTable":
         """The picture of each entry's score against each opponent."""
@@ -40,13 +43,17 @@ class TournamentResult:
 
     def __repr__(self) -> str:
         table = standings.to_text(standings.table(self.standings, self.yardsticks))
-        return "\n".join([title(self), table, *notes(self)])
+        return "\n".join([title(self), table, *self._notes()])
 
     def _repr_html_(self) -> str:
         from mcsim.classroom.tournament.crosstable import for_notebook
 
         table = standings.table(self.standings, self.yardsticks)
-        return for_notebook(title(self), table, notes(self), self.cross_table())
+        return for_notebook(title(self), table, self._notes(), self.cross_table())
+
+    def _notes(self) -> list[str]:
+        kept = [f"The results that these replace are in {self.earlier}."] if self.earlier else []
+        return notes(self) + kept
 
 
 def title(result: TournamentResult) -> str:
