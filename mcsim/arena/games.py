@@ -8,6 +8,7 @@ import numpy as np
 
 from mcsim.core.abilities import Arranged, can, move_name
 from mcsim.core.game import CHANCE, Agent, Game, Opening, Rng, agent_name, choose_setup, roll
+from mcsim.core.guard import play_safely
 from mcsim.core.record import Forfeit, Record, Verdict
 from mcsim.core.registry import listing_for
 from mcsim.core.text import printable
@@ -33,7 +34,7 @@ def play_game(
     state, names, movers, seconds = start, [], [CHANCE] * len(preset), [0.0, 0.0]
     for move in preset:
         names.append(move_name(state, move))
-        state = state.play(move)
+        state = play_safely(state, move)
     players = agent_name(agents[0]), agent_name(agents[1])
     verdict = None
     while not state.is_over():
@@ -53,8 +54,9 @@ def play_game(
                 raise ValueError(f"{players[player]} chose the illegal move {move!r}: {why}")
         names.append(move_name(state, move))
         movers.append(player)
-        state = state.play(int(move))
-    return Played(Record(start, names, state, players, verdict), (seconds[0], seconds[1]), movers)
+        state = play_safely(state, int(move))
+    record = Record(start, names, state, players, verdict, opening=len(preset))
+    return Played(record, (seconds[0], seconds[1]), movers)
 
 
 def refusal(state: Game, move: Any) -> str:
@@ -104,7 +106,7 @@ def random_opening(start: Game, count: int, rng: Rng) -> list[int]:
             if state.player() != CHANCE:
                 left -= 1
             moves.append(int(roll(state, rng)))
-            state = state.play(moves[-1])
+            state = play_safely(state, moves[-1])
         if not state.is_over():
             return moves
     raise ValueError(f"openings={count} is too many: so many random moves end the game")

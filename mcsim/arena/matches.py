@@ -23,8 +23,8 @@ from mcsim.core.game import (
     Agent,
     Game,
     Opening,
+    checked,
     dismiss,
-    searchable,
     warm_up,
 )
 from mcsim.core.record import Forfeit, Record
@@ -233,7 +233,7 @@ def _batches(pairs: int) -> Iterator[range]:
 
 def _each_opening(positions: list[Any], at_random: bool) -> list[Opening]:
     def fixed(number: int, position: Any) -> Opening:
-        if searchable(position).is_over():
+        if checked(position).is_over():
             raise ValueError(f"opening {number} is a finished game; each needs a move to make")
         return lambda rng: position
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from mcsim.core.game import Game, searchable
+from mcsim.core.game import Game, checked
 
 _GAME_FILE = re.compile(r"(?P<path>.+\.py)(:(?P<name>\w+))?")
 
@@ -43,7 +43,7 @@ def game_named(text: str) -> str | Game:
     start = getattr(module, name)
     if inspect.isclass(start):
         start = _first_position(start, path)
-    searchable(start)
+    checked(start)
     return start
 
 

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeVar, get_args
 
 import numpy as np
 
-from mcsim.core.game import TRIED, Agent, Game, Opening, searchable
+from mcsim.core.game import TRIED, Agent, Game, Opening, checked
 
 T = TypeVar("T")
 
@@ -78,7 +78,7 @@ def opening(game: str | Game) -> Opening:
     """The function that gives the first position, for a game's name or a position."""
     if isinstance(game, str):
         return listing_for(game).opening
-    if searchable(game).is_over():
+    if checked(game).is_over():
         raise ValueError("that game is over; start from a position with a move to make")
     return lambda rng: game
 

@@ -53,6 +53,7 @@ def test_each_pair_begins_with_its_own_random_moves(tmp_path):
     result = match(Pile(21), first, wise, games=60, seed=1, openings=3)
     begins = [tuple(record.moves[:3]) for record in result.records]
     assert begins[::2] == begins[1::2] and len(set(begins)) > 10 and result.score.n == 60
+    assert {record.opening for record in result.records} == {3}
     write_games(result.records, tmp_path / "games.json")
     assert read_games(tmp_path / "games.json", start=Pile(21)) == result.records
 

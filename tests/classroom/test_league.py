@@ -21,6 +21,7 @@ from mcsim.classroom.tournament import intake
 from mcsim.classroom.tournament.journal import Journal
 from mcsim.classroom.tournament.league import JOURNAL, tournament
 from mcsim.cli import main
+from mcsim.core import files
 from mcsim.core.registry import GAMES
 from tests.arena.test_entries import FIRST, entry_processes
 from tests.classroom.made_up import made_up_class
@@ -329,3 +330,13 @@ def test_a_game_of_ones_own_is_played_saved_and_resumed(home, tmp_path, monkeypa
     result, again = (tournament(start, folder, 2, seconds=60, out=tmp_path / "out") for _ in "ab")
     assert (result.standings[0].name, result.standings[0].wins, again.resumed) == ("wise", 2, 2)
     assert read_games(tmp_path / "out" / "games.json", start=start) == result.records
+    if home == "module":
+        (tmp_path / "my_pile.py").write_text(source.replace("3", "4"))
+        with pytest.raises(ValueError, match="with other rules"):
+            tournament(start, folder, 2, seconds=60, out=tmp_path / "out")
+
+
+def test_two_runs_cannot_share_a_journal(tmp_path, monkeypatch):
+    made_up_class(folder := tmp_path / "class", "ab", monkeypatch)
+    with files.locked(tmp_path / JOURNAL), pytest.raises(OSError, match="another run"):
+        tournament("tictactoe", folder, 2, out=tmp_path)

@@ -49,7 +49,7 @@ def test_the_first_round_is_drawn_by_the_seed():
 
 def test_a_swiss_tournament_resumes_with_the_same_pairings(tmp_path, monkeypatch):
     played = made_up_class(tmp_path, [f"s{number}" for number in range(11)], monkeypatch)
-    monkeypatch.setattr(league, "_save", lambda *_: None)
+    monkeypatch.setattr(league, "save", lambda *_: None)
     whole = tournament("tictactoe", tmp_path, 2, 1, swiss=5, out=tmp_path / "out")
     assert len(set(itertools.chain(*whole.rounds))) == 30 and len(whole.records) == 50
     journal = tmp_path / "out" / league.JOURNAL

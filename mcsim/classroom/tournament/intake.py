@@ -59,7 +59,9 @@ def take_in(
     """All that is in a folder or zip, but for `out`, tried out where the games will be played."""
     place = Path(folder).expanduser()
     if not (place.is_dir() or (place.is_file() and place.suffix.lower() == ".zip")):
-        raise ValueError(f"there is no folder or zip {place}; name the one that holds the entries")
+        raise ValueError(
+            f"there is no folder {place}; name the folder or zip that holds the entries"
+        )
     texts = [yardsticks] if isinstance(yardsticks, str) else yardsticks
     sources = {str(text): _yardstick_path(str(text), place) for text in texts}
     measures = [read_yardstick(text, path) for text, path in sources.items()]

@@ -37,10 +37,11 @@ class Journal:
             self.settings = header
             return
         for name, value in settings.items():
-            if self.settings.get(name) != value:
+            if (old := self.settings.get(name, value)) != value:
+                what = "other rules" if name == "rules" else f"{name} {old}, not {value}"
                 raise ValueError(
-                    f"{self.path.parent} holds a tournament with {name} {self.settings.get(name)}, "
-                    f"not {value}; to start afresh, delete that folder or choose another"
+                    f"{self.path.parent} holds a tournament with {what}; to start afresh, choose "
+                    "another folder for the results"
                 )
         os.truncate(self.path, self._sound)
 

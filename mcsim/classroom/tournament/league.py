@@ -3,15 +3,17 @@
 import itertools
 import os
 import secrets
+import sys
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from concurrent.futures import Executor
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from mcsim.arena import matches
-from mcsim.arena.entries import Entry
+from mcsim.arena.entries import Entry, digest
 from mcsim.arena.progress import progress_bar
 from mcsim.classroom.tournament import pairings, standings, times
 from mcsim.classroom.tournament.intake import Intake, take_in
@@ -65,32 +67,32 @@ def tournament(
     if progress:
         print(intake, flush=True)
     meetings = _count_meetings(intake, swiss, folder)
-    journal, seed = _open_journal(out, game, seed, terms.seconds, openings)
-    terms = terms._replace(seed=seed, random_moves=openings)
-    rounds: list[Round] = []
-    with progress_bar(meetings * games, progress) as bar:
-        league = _League(game, terms, games, journal, executor, workers, bar)
+    with _journal_in(out) as journal, progress_bar(meetings * games, progress) as bar:
+        if seed is None and journal and journal.settings:
+            seed = journal.settings["seed"]
+        terms = terms._replace(seed=matches.settle_seed(seed), random_moves=openings)
+        if journal:
+            journal.begin(_settings(game, terms))
+        league, rounds = _League(game, terms, games, journal, executor, workers, bar), []
         if swiss is not None:
             rounds = _play_swiss(league, intake.entries, swiss)
         elif intake.yardsticks:
             league.play(itertools.product(intake.entries, intake.yardsticks))
         else:
             league.play(itertools.combinations(intake.entries, 2))
-    names = [each.name for each in intake.yardsticks]
-    result = TournamentResult(
-        standings.add_up(league.records, names, rounds),
-        seed,
-        league.records,
-        league.resumed,
-        times=[game.times for game in league.played],
-        seconds=terms.seconds,
-        yardsticks=names,
-        rounds=rounds,
-        not_taken=intake.left,
-    )
-    if journal:
-        return replace(result, earlier=save(result, journal.path.parent))
-    return result
+        names = [each.name for each in intake.yardsticks]
+        result = TournamentResult(
+            standings.add_up(league.records, names, rounds),
+            terms.seed,
+            league.records,
+            league.resumed,
+            times=[game.times for game in league.played],
+            seconds=terms.seconds,
+            yardsticks=names,
+            rounds=rounds,
+            not_taken=intake.left,
+        )
+        return replace(result, earlier=save(result, journal.path.parent)) if journal else result
 
 
 def terms_for(game: str | Game, seconds: float, *hidden: files.FilePath | None) -> Terms:
@@ -174,25 +176,34 @@ def _check_yardstick(entry: Entry, record: Record) -> None:
         raise ValueError(f"the yardstick {entry.name} {verdict.reason}; mend it or choose another")
 
 
-def _open_journal(
-    out: files.FilePath | None, game: Any, seed: int | None, seconds: float, openings: int
-) -> tuple[Journal | None, int]:
-    """The journal in `out`, and the seed: the one asked for, or else the one it was begun with."""
+@contextmanager
+def _journal_in(out: files.FilePath | None) -> Iterator[Journal | None]:
+    """The journal in the folder `out`, which no other run may use meanwhile."""
     if out is None:
-        return None, matches.settle_seed(seed)
+        yield None
+        return
     folder = Path(out).expanduser()
     if folder.exists() and not folder.is_dir():
         raise ValueError(f"{folder} is a file; name a folder for the results")
-    journal = Journal(folder / JOURNAL)
-    if seed is None and journal.settings:
-        seed = journal.settings["seed"]
-    seed = matches.settle_seed(seed)
+    folder.mkdir(parents=True, exist_ok=True)
+    with files.locked(folder / JOURNAL):
+        yield Journal(folder / JOURNAL)
+
+
+def _settings(game: str | Game, terms: Terms) -> dict[str, Any]:
+    """What all the games in one journal must have in common."""
+    settings: dict[str, Any] = {
+        "seconds": terms.seconds,
+        "seed": terms.seed,
+        "openings": terms.random_moves,
+    }
     if isinstance(game, str):
-        what = game.strip().lower()
-    else:
-        what = f"{registry.game_name(game)} {as_text(game)}"
-    journal.begin({"game": what, "seconds": seconds, "seed": seed, "openings": openings})
-    return journal, seed
+        return {"game": game.strip().lower(), **settings}
+    name, module = registry.game_name(game), type(game).__module__
+    file = getattr(sys.modules.get(module), "__file__", None)
+    if file and module != "__main__" and name.startswith(registry.OWN):
+        settings["rules"] = digest({"": Path(file).read_bytes()})[:16]
+    return {"game": f"{name} {as_text(game)}", **settings}
 
 
 def _saved_games(journal: Journal, keys: list[Key], start: Any) -> dict[Key, Timed]:
