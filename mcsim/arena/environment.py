@@ -9,6 +9,7 @@ from pettingzoo import AECEnv
 from mcsim.core.abilities import diagram
 from mcsim.core.arguments import whole
 from mcsim.core.game import CHANCE, Game, roll
+from mcsim.core.guard import play_safely
 from mcsim.core.registry import listing_for, opening
 from mcsim.records.encoding import Encoding
 
@@ -63,7 +64,7 @@ class Environment(AECEnv):
         if self.moves[action] not in self.position.legal_moves():
             raise ValueError(f"action {action} is not legal here; see the action_mask")
         mover = self.position.player()
-        self._arrive(self.position.play(self.moves[action]))
+        self._arrive(play_safely(self.position, self.moves[action]))
         if self.position.is_over():  # In PettingZoo's board games the turn passes even now.
             self.agent_selection = self.agents[1 - mover]
 
@@ -87,7 +88,7 @@ class Environment(AECEnv):
     def _arrive(self, state: Game) -> None:
         """Roll any dice that are due in `state`, and hand the turn or the rewards to the agents."""
         while not state.is_over() and state.player() == CHANCE:
-            state = state.play(roll(state, self._rng))
+            state = play_safely(state, roll(state, self._rng))
         self.position, over = state, bool(state.is_over())
         self.terminations = dict.fromkeys(self.agents, over)
         self.rewards = {

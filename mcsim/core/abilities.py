@@ -7,7 +7,6 @@ hold the defaults.
 from collections.abc import Sequence
 from typing import Any, Protocol, Self, TypeGuard, TypeVar
 
-from mcsim.core.contents import attributes as attributes
 from mcsim.core.contents import spelled_out
 
 A = TypeVar("A")

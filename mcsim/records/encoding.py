@@ -8,8 +8,9 @@ from typing import Any
 
 import numpy as np
 
-from mcsim.core.abilities import Enumerated, Gridded, Observed, as_text, attributes, can
-from mcsim.core.game import CHANCE, random_game, searchable
+from mcsim.core.abilities import Enumerated, Gridded, Observed, as_text, can
+from mcsim.core.contents import attributes
+from mcsim.core.game import CHANCE, checked, random_game
 from mcsim.core.registry import GAMES, game_name
 
 SURVEYED_GAMES, SURVEYED_POSITIONS = 300, 10_000
@@ -34,7 +35,7 @@ class Encoding:
         by_text = {as_text(start): start for start in starts}
         starts = tuple(by_text[text] for text in sorted(by_text))
         start = starts[0]
-        searchable(start)
+        checked(start)
         self._game = type(start).__name__
         known = (game_name(start) in GAMES or can(start, Observed)) and can(start, Enumerated)
         games = [[start]] if known else _survey(starts)

@@ -19,6 +19,7 @@ from mcsim.core import registry
 from mcsim.core.abilities import as_text
 from mcsim.core.arguments import positive, whole
 from mcsim.core.files import FilePath
+from mcsim.core.game import searchable
 from mcsim.core.record import Record
 from mcsim.core.slices import checkpoint
 from mcsim.zero import files
@@ -44,6 +45,7 @@ class Trainer:
             raise ValueError(f"method must be a Method, such as Method(sims=100), not {method!r}")
         self.method, self.seed = method or Method(), settle_seed(seed)
         self.start = registry.opening(game)(np.random.default_rng(0))
+        searchable(self.start)  # Self-play is a search, and must not see hidden cards.
         self.sight = study(self.start)
         self.games, self.examples, self.seconds = 0, 0, 0.0
         self.loss = 0.0  # The mean in the latest round.
