@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from mcsim.core.abilities import Evaluated, as_text, can
-from mcsim.core.game import CHANCE
+from mcsim.core.game import CHANCE, Agent
 from mcsim.core.registry import OWN, game_name
 from mcsim.panel.companion import Companion
 from mcsim.panel.frame import Frame
@@ -89,7 +89,6 @@ class Board(ABC):
     )
     has_draws = True
     extension = ".json"
-    companion: Companion | None = None
     records_folder: str | None = None  # Where every game is written down, if anywhere.
 
     def __init__(self, start: Any) -> None:
@@ -115,6 +114,10 @@ class Board(ABC):
     def specialists(self, start: Any) -> list[Offer]:
         """The players that this game has and others have not."""
         return []
+
+    def companion_for(self, agent: Agent) -> Companion | None:
+        """A player to seat in place of `agent`, which plays as it does and has controls."""
+        return None
 
     @abstractmethod
     def draw(self, state: Any, marks: Marks, width: float) -> Scene:

@@ -1,9 +1,9 @@
-"""Something that sits beside a board with controls and a picture of its own, such as a learner."""
+"""A player with controls and a picture of its own beside the board, such as one that learns."""
 
 from abc import ABC, abstractmethod
 from typing import Any, Literal, NamedTuple
 
-from mcsim.core.game import Agent
+from mcsim.core.game import Game, Rng
 from mcsim.core.record import Record
 from mcsim.ui.scene import Scene
 
@@ -17,15 +17,18 @@ class Control(NamedTuple):
 
 
 class Companion(ABC):
-    """Its methods that return text return the notice to show. They refuse with a ValueError."""
+    """An agent whose controls are shown while it is seated.
+
+    Its methods that return text return the notice to show. They refuse with a ValueError.
+    """
+
+    @abstractmethod
+    def __call__(self, state: Game, rng: Rng) -> int:
+        """Its move."""
 
     @abstractmethod
     def controls(self) -> list[Control]:
         """The controls as they stand. They are known by their labels."""
-
-    @abstractmethod
-    def adopt(self, agent: Agent) -> Agent:
-        """The agent to seat when `agent` is chosen: itself, or one of the companion's own."""
 
     @abstractmethod
     def press(self, label: str) -> str:
@@ -44,5 +47,5 @@ class Companion(ABC):
         """A game with a person has just ended. After Undo, the same `game` may end again."""
 
     @abstractmethod
-    def picture(self, before: Any, move: int | None, seat: Agent | None) -> Scene | None:
-        """What to show while the last move on the board is `move`, made in `before` by `seat`."""
+    def picture(self, before: Any, move: int | None) -> Scene | None:
+        """What to show while the last move is `move`, made in `before` by itself or a person."""

@@ -1,7 +1,8 @@
-"""The board for any game: a grid if the game has `squares`, and otherwise its text."""
+"""The board for any game: a grid if the game has `squares`, and otherwise its text or fields."""
 
 import re
 import textwrap
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from wcwidth import wcswidth
 from mcsim.core.abilities import Gridded, can, diagram, move_name
 from mcsim.panel.board import Board, Grid, Marks, Touch, has_move
 from mcsim.panel.clicks import EMPTY, MARKS, Clicks, cells, drops, moves_by_clicks
+from mcsim.panel.fields import draw_fields, has_only_fields
 from mcsim.panel.frame import Frame, badge
 from mcsim.ui.scene import Scene
 
@@ -33,9 +35,13 @@ class GeneralBoard(Board):
     def picture_width(self, state: Any) -> float:
         if self._gridded:
             return min(42 * cells(state)[1], 400)
+        if has_only_fields(state):
+            return 340
         return max(120, 10 * max(map(wcswidth, _lines(state))) + 32)
 
     def draw(self, state: Any, marks: Marks, width: float) -> Scene:
+        if not self._gridded and has_only_fields(state):
+            return draw_fields(state, self.start, marks.before, width, self.describe(state))
         if not self._gridded:
             return self._card(state, width)
         (squares, columns), frame = cells(state), _frame(state, width)
@@ -61,6 +67,7 @@ class GeneralBoard(Board):
         for clicks, move in self._clicks(state).items() if marks.rings else ():
             if move in marks.rings:
                 frame.tile(scene, clicks[-1], stroke="blue", width=3)
+        self._forced_win(scene, frame, state, marks.line)
         self._estimates(scene, frame, marks, squares)
         return scene
 
@@ -145,6 +152,19 @@ class GeneralBoard(Board):
             scene.circle(x, y, 1.2 * reach, **pen)
         elif cell not in (EMPTY, ""):
             scene.text((x, y), cell, frame.pitch * min(0.55, 1.35 / max(1, wcswidth(cell))))
+
+    def _forced_win(self, scene: Scene, frame: Frame, state: Any, line: Sequence[int]) -> None:
+        """Number the squares that the moves of `line` go to, in each mover's colour."""
+        numbered = set()
+        for number, move in enumerate(line, 1):
+            reaching = moves_by_clicks(state) if has_move(state) else {}
+            square = next((each[-1] for each in reaching if reaching[each] == move), None)
+            if square is not None and square not in numbered:
+                numbered.add(square)
+                centre, colour = frame.centre(square), self.colours[state.player()]
+                scene.circle(*centre, 0.3 * frame.pitch, fill="paper", stroke=colour, width=2.5)
+                scene.text(centre, str(number), 0.36 * frame.pitch, colour, bold=True)
+            state = state.play(move)
 
     def _estimates(self, scene: Scene, frame: Frame, marks: Marks, squares: list[str]) -> None:
         clicks = {move: each for each, move in reversed(self._clicks(marks.judged).items())}

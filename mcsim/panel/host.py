@@ -1,38 +1,44 @@
-"""Runs a game for the play panel: takes its commands, and lets agents think in the background.
+"""Runs a game for the play panel: takes its commands, and makes every change under one lock."""
 
-Every change happens under one lock. An agent thinks outside the lock, on a position that cannot
-change, and the referee drops its answer if the game has moved on meanwhile.
-"""
-
+import copy
+import itertools
 import threading
-import time
-import warnings
+from collections import deque
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from mcsim.arena.games import as_arranged
 from mcsim.core import registry
 from mcsim.core.files import FilePath
-from mcsim.core.game import Agent, Rng, agent_name, decide, dismiss, warm_up
-from mcsim.core.slices import CalledOff, stopped_by
+from mcsim.core.game import Agent, Decision, agent_name, dismiss
 from mcsim.panel.board import Board, DiceBoard
-from mcsim.panel.library import Library, not_loaded
+from mcsim.panel.companion import Companion
+from mcsim.panel.library import Library, not_loaded, repairs
 from mcsim.panel.menu import Menu
 from mcsim.panel.referee import Question, Referee
 from mcsim.panel.reviewer import Reviewer
 from mcsim.panel.scribe import Scribe
+from mcsim.panel.thinker import Thinker
 
 # However fast an agent is, its move takes this long to appear, so that the eye can follow.
 REPLY_SECONDS, SELF_PLAY_SECONDS = 0.3, 0.8
-PATIENCE = 1.2  # Seconds. Loading a search that is already compiled takes less.
 
 
 def in_words(error: BaseException) -> str:
     """A refusal as it was worded, and any other error with its kind."""
     return str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+
+
+class Earlier(NamedTuple):
+    """A game that has left the board, with all that it takes to go on with it."""
+
+    referee: Referee
+    scribe: Scribe
+    chosen: list[tuple[str, str]]
+    number: int
 
 
 class Host:
@@ -48,9 +54,9 @@ class Host:
     ) -> None:
         self._opening = registry.opening(game)
         self.board: Board = registry.board_for(game)
-        self._openings, dice, self._thoughts = np.random.default_rng(seed).spawn(3)
+        self._openings, dice, thoughts = np.random.default_rng(seed).spawn(3)
         start = self._opening(self._openings)
-        self.menu = Menu(self.board.offers(start), own, self.board.companion)
+        self.menu = Menu(self.board.offers(start), own, self.board.companion_for)
         agents = [self.menu.put(side, player) for side, player in enumerate(seats)]
         start = self._set_up(start, agents)
         self.referee = Referee(start, agents, dice, arranging=self._to_arrange(start, agents))
@@ -63,13 +69,13 @@ class Host:
         self.show_estimates = True
         self.about_file = False  # Whether the notice answers Load, and so stands beside it.
         self.library: Library | None = None
-        self.games = 0  # A number for the game on the board, which Undo does not change.
+        self._numbers = itertools.count()
+        self.number = next(self._numbers)  # Of the game on the board. Undo does not change it.
+        self.earlier: deque[Earlier] = deque()  # The one that Previous game brings back is last.
         self.reseated: set[int] = set()  # The sides whose menu has been used since a load.
         self.agent_moves = 0
         self.reviewer: Reviewer | None = None
-        self.thinking: Question | None = None
-        self.preparing: Question | None = None  # The last one whose agent was slow to get ready.
-        self._stop = threading.Event()
+        self.thinker = Thinker(self.lock, thoughts, self._answered, self._failed, self._carry_on)
 
     def command(self, name: str, **details: Any) -> None:
         """Do what a control asks. Whatever is refused becomes the notice, and changes nothing."""
@@ -87,11 +93,17 @@ class Host:
                     self.notice = not_loaded(self.notice)
             self._carry_on()
 
-    def saved(self, label: str | None = None) -> tuple[str, bytes]:
-        """A file name and the content for the game so far, or for a companion's control."""
+    def companion(self, side: int) -> Companion:
+        """The player of `side`, if it has controls of its own, and otherwise a ValueError."""
+        if not isinstance(seat := self.referee.seats[side], Companion):
+            raise ValueError(f"That was for the player who had {self.board.sides[side]} before.")
+        return seat
+
+    def saved(self, label: str | None = None, side: int = 0) -> tuple[str, bytes]:
+        """A file name and the content for the game so far, or for a control of `side`'s player."""
         with self.lock:
-            if label and self.board.companion:
-                return self.board.companion.saved(label)
+            if label:
+                return self.companion(side).saved(label)
             if self.library and self.referee.loaded:
                 return self.library.saved()
             return self.scribe.file(self.referee.record())
@@ -101,7 +113,7 @@ class Host:
         with self.lock:
             self._do_stop_review()
             self.referee.pause(True)
-            self.referee.show(self.referee.shown)  # This drops a hint that is being looked for.
+            self.referee.drop_hint()
             self._carry_on()
         for seat in self.referee.seats:
             dismiss(seat)
@@ -134,9 +146,11 @@ class Host:
             raise ValueError("The computer moved just as you clicked. Look again, then move.")
 
     def _after_a_move(self) -> None:
-        companion, referee = self.board.companion, self.referee
-        if companion and referee.now.state.is_over() and None in referee.seats:
-            self._tell(companion.finished(referee.record(), self.games))
+        referee = self.referee
+        if referee.now.state.is_over() and None in referee.seats:
+            for seat in referee.seats:
+                if isinstance(seat, Companion):
+                    self._tell(seat.finished(referee.record(), self.number))
 
     def _arrange(self, square: int, held: int | None) -> None:
         assert isinstance(self.board, DiceBoard)
@@ -181,10 +195,36 @@ class Host:
         start = self._set_up(self._opening(self._openings), self.referee.seats)
         if (rules := self.board.rules(start)) != self.board.rules(self.referee.now.state):
             self.notice = f"Back to this board's own game: {rules}."
-        self.referee.begin(start, arranging=self._to_arrange(start, self.referee.seats))
+        with self._keeping_the_game():
+            self.referee.begin(start, arranging=self._to_arrange(start, self.referee.seats))
         self.referee.pause(False)
-        self.library, self.games = None, self.games + 1
+        self.library, self.number = None, next(self._numbers)
         self.scribe.new_game(self.referee)
+
+    def _do_previous(self) -> None:
+        if not self.earlier:
+            raise ValueError("There is no other game.")
+        game, leaving = self.earlier.pop(), self._as_earlier()
+        if leaving:
+            self.earlier.appendleft(leaving)  # So pressing again and again goes through them all.
+        self.referee, self.scribe, self.menu.chosen, self.number = game
+        self.referee.resume()
+
+    def _as_earlier(self) -> Earlier | None:
+        """A copy of the game, unless nobody has moved yet or it is just as it came from a file."""
+        if self.referee.loaded or all(turn.is_roll for turn in self.referee.turns[:-1]):
+            return None
+        chosen = list(self.menu.chosen)
+        return Earlier(self.referee.copy(), copy.copy(self.scribe), chosen, self.number)
+
+    @contextmanager
+    def _keeping_the_game(self) -> Iterator[None]:
+        """Keep the game that this block replaces, if the block succeeds."""
+        leaving = self._as_earlier()
+        yield
+        if leaving:
+            self.earlier.append(leaving)
+            self.notice = f"{self.notice} Previous game brings back the one you left.".strip()
 
     def _do_undo(self) -> None:
         self.referee.undo()
@@ -194,6 +234,7 @@ class Host:
 
     def _do_review(self) -> None:
         self._do_stop_review()
+        self.referee.drop_hint()
         if not self.referee.is_persons(self.referee.now):
             self.referee.pause(True)  # The computer's next move would end the review.
         self.reviewer = Reviewer(self.referee.record(), self._reviewed)
@@ -225,7 +266,9 @@ class Host:
 
     def _do_branch(self) -> None:
         if self.referee.reviewing:
-            self.referee.rewind(self.referee.shown)
+            with self._keeping_the_game():
+                self.referee.rewind(self.referee.shown)
+            self.scribe.new_game(self.referee)  # The game that is kept has the old file.
 
     def _do_seat(self, side: int, kind: str, strength: str | None = None) -> None:
         self.referee.seat(side, self.menu.choose(side, kind, strength))
@@ -235,47 +278,30 @@ class Host:
         self.show_estimates = shown
 
     def _do_load(self, file: str, data: bytes) -> None:
-        with self._repairs_told():
+        with repairs() as repaired:
             self.library = library = Library(self.board, file, data)
             self._do_open(1)
-            self.notice = f"Loaded {file}. {self.notice}".strip()
-            if library.others:
-                self.notice += f" Records of other games were left out: {library.others}."
+        left_out = [f"Records of other games were left out: {library.others}."]
+        said = [f"Loaded {file}.", self.notice, *(left_out if library.others else []), *repaired]
+        self.notice = " ".join(filter(None, said))
 
     def _do_open(self, number: int) -> None:
         if self.library is None:
             raise ValueError("No file is loaded.")
         record = self.library.open(number)
-        self.referee.load(record)
+        self.notice = self.library.remarks([title for title, _ in self.menu.chosen])
+        with self._keeping_the_game():
+            self.referee.load(record)
         self.scribe.new_game(self.referee)
-        self.reseated, self.games = set(), self.games + 1
-        notes = []
-        if (rules := self.board.rules(record.start)) != (own := self.board.rules(self.board.start)):
-            notes.append(
-                f"Its rules differ from this board's: {rules}. New game goes back to {own}."
-            )
-        if not record.is_decided():
-            first, second = (title for title, _ in self.menu.chosen)
-            notes.append(f"If you play on, it is {first} against {second}.")
-        self.notice = " ".join(notes)
+        self.reseated, self.number = set(), next(self._numbers)
 
-    def _do_press(self, label: str) -> None:
-        assert self.board.companion
-        self.notice = self.board.companion.press(label)
+    def _do_press(self, side: int, label: str) -> None:
+        self.notice = self.companion(side).press(label)
 
-    def _do_import(self, label: str, file: str, data: bytes) -> None:
-        assert self.board.companion
-        with self._repairs_told():
-            self.notice = self.board.companion.load(label, file, data)
-
-    @contextmanager
-    def _repairs_told(self) -> Iterator[None]:
-        """Add to the notice whatever a reader warns of within this block."""
-        with warnings.catch_warnings(record=True, action="always") as repairs:
-            yield
-        self.notice += "".join(f" {each.message}." for each in repairs[:2])
-        if repairs[2:]:
-            self.notice += f" Further warnings: {len(repairs) - 2}."
+    def _do_import(self, side: int, label: str, file: str, data: bytes) -> None:
+        with repairs() as repaired:
+            notice = self.companion(side).load(label, file, data)
+        self.notice = " ".join([notice, *repaired])
 
     def _tell(self, notice: str) -> None:
         """Show `notice` about the game, unless it is empty."""
@@ -289,57 +315,23 @@ class Host:
             self.reviewer.stop()
             self.reviewer = None
         question = self.referee.question()
-        if question != self.thinking:
-            self._stop.set()
-            self.thinking, self._stop = question, threading.Event()
-            if question is not None:
-                if hasattr(question.agent, "follow"):  # An outside engine needs the order of play.
-                    question.agent.follow(self.referee.record())
-                work = (question, self._thoughts.spawn(1)[0], self._stop)
-                threading.Thread(target=self._think, args=work, daemon=True).start()
+        if question != self.thinker.question:
+            if question and hasattr(question.agent, "follow"):
+                question.agent.follow(self.referee.record())  # An engine needs the order of play.
+            pace = REPLY_SECONDS if None in self.referee.seats else SELF_PLAY_SECONDS
+            self.thinker.ask(question, 0 if question and question.is_hint else pace)
         self.on_change()
 
-    def _warm_up(self, question: Question) -> None:
-        """Have the agent get ready, and if that takes long, have the board say why it waits."""
+    def _answered(self, question: Question, decision: Decision, seconds: float) -> None:
+        self.referee.answer(question, decision, seconds)
+        if not self.about_file:
+            self.notice = ""
+        if not question.is_hint:
+            self.agent_moves += 1
+            self._after_a_move()
+        self._carry_on()
 
-        def note(is_slow: bool) -> None:
-            with self.lock:
-                if self.thinking is question and (is_slow or self.preparing is question):
-                    self.preparing = question if is_slow else None
-                    self.on_change()
-
-        (timer := threading.Timer(PATIENCE, note, [True])).start()
-        try:
-            warm_up(question.agent, question.turn.state)
-        finally:
-            timer.cancel()
-            timer.join()
-            note(False)
-
-    def _think(self, question: Question, rng: Rng, stop: threading.Event) -> None:
-        pace = REPLY_SECONDS if None in self.referee.seats else SELF_PLAY_SECONDS
-        due = time.monotonic() + (0 if question.is_hint else pace)
-        try:
-            with stopped_by(stop):
-                self._warm_up(question)
-                began = time.monotonic()
-                decision = decide(question.agent, question.turn.state, rng)
-            seconds = time.monotonic() - began
-            stop.wait(max(0, due - time.monotonic()))
-            with self.lock:
-                if not stop.is_set():
-                    self.referee.answer(question, decision, seconds)
-                    self.agent_moves += not question.is_hint
-                    if not self.about_file:
-                        self.notice = ""
-                    if not question.is_hint:
-                        self._after_a_move()
-                    self._carry_on()
-        except CalledOff:
-            pass
-        except (Exception, SystemExit) as error:  # A learner's agent may do anything.
-            with self.lock:
-                if not stop.is_set():
-                    self.referee.give_up(question)
-                    self._tell(f"{agent_name(question.agent)} could not move. {in_words(error)}")
-                    self._carry_on()
+    def _failed(self, question: Question, error: BaseException) -> None:
+        self.referee.give_up(question)
+        self._tell(f"{agent_name(question.agent)} could not move. {in_words(error)}")
+        self._carry_on()

@@ -1,6 +1,9 @@
 """A file of games that has been loaded onto a board."""
 
 import re
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from mcsim.core.record import Record
@@ -22,6 +25,17 @@ def not_loaded(reason: str) -> str:
     return f"The file was not loaded, and nothing has changed. {reason.rstrip('.')}."
 
 
+@contextmanager
+def repairs() -> Iterator[list[str]]:
+    """A list that is filled, when the block ends, with sentences on what a reader warned of."""
+    said: list[str] = []
+    with warnings.catch_warnings(record=True, action="always") as caught:
+        yield said
+    said += [f"{each.message}." for each in caught[:2]]
+    if caught[2:]:
+        said.append(f"Further warnings: {len(caught) - 2}.")
+
+
 class Library:
     """The `records` in a file that `board` can show, or a ValueError if there are none."""
 
@@ -41,6 +55,17 @@ class Library:
             raise ValueError(f"The file has games 1 to {len(self.records)}.")
         self.opened = number
         return self.records[number - 1]
+
+    def remarks(self, players: list[str]) -> str:
+        """What to know about the open game, on a board where these `players` are seated."""
+        board, record, notes = self._board, self.records[self.opened - 1], []
+        if (rules := board.rules(record.start)) != (own := board.rules(board.start)):
+            notes.append(
+                f"Its rules differ from this board's: {rules}. New game goes back to {own}."
+            )
+        if not record.is_decided():
+            notes.append(f"If you play on, it is {players[0]} against {players[1]}.")
+        return " ".join(notes)
 
     def saved(self) -> tuple[str, bytes]:
         """A name and the content for the open game. A file of one game comes back unchanged."""

@@ -1,6 +1,6 @@
 """The players that a panel offers for each side, and which of them is chosen."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 
 from mcsim.core import registry
 from mcsim.core.game import Agent, agent_name
@@ -14,9 +14,14 @@ class Menu:
     """Kinds of player by title, each with its agents by strength. None stands for a person."""
 
     def __init__(
-        self, offers: Iterable[Offer], own: Mapping[str, Agent], companion: Companion | None
+        self,
+        offers: Iterable[Offer],
+        own: Mapping[str, Agent],
+        companion_for: Callable[[Agent], Companion | None],
     ) -> None:
-        self._companion = companion
+        self._companion_for = companion_for
+        self._companions: list[tuple[Agent, Companion]] = []  # Each with the agent it stands for.
+        self.companion: Companion | None = None  # The last one chosen, or else the first offered.
         self.kinds: dict[str, dict[str, Agent | None]] = {"Person": {"": None}}
         for title, strengths in offers:
             self.kinds[title] = {level: self._make(spec) for level, spec in strengths.items()}
@@ -39,7 +44,7 @@ class Menu:
         if found is None and agent is not None:
             found = (self._add(agent_name(agent), agent), "")
         assert found is not None
-        self.chosen[side] = found
+        self.choose(side, *found)
         return agent
 
     def listed(self, offers: Iterable[Offer]) -> list[tuple[str, list[str]]]:
@@ -54,11 +59,20 @@ class Menu:
             strength = strengths[len(strengths) // 2]
         assert strength is not None
         self.chosen[side] = (title, strength)
-        return self.kinds[title][strength]
+        if isinstance(agent := self.kinds[title][strength], Companion):
+            self.companion = agent
+        return agent
 
     def _make(self, spec: str | Agent) -> Agent:
         agent = registry.agent(spec)
-        return self._companion.adopt(agent) if self._companion else agent
+        for known, its_companion in self._companions:
+            if known == agent:
+                return its_companion
+        if (companion := self._companion_for(agent)) is None:
+            return agent
+        self._companions.append((agent, companion))
+        self.companion = self.companion or companion
+        return companion
 
     def _add(self, title: str, agent: Agent | None) -> str:
         while title in self.kinds:

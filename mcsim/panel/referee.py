@@ -1,14 +1,16 @@
 """A game against a person: turns, dice, undo, clocks and history. No widgets and no threads."""
 
+import copy
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 
 from mcsim.core.abilities import Unchecked, can, move_name, parse_move
 from mcsim.core.game import CHANCE, Agent, Decision, agent_name, roll
+from mcsim.core.guard import play_safely
 from mcsim.core.record import Record
 
 
@@ -21,7 +23,6 @@ class Turn:
     by: str | None = None  # The name of the player who made the move.
     seconds: float = 0.0
     thought: Decision | None = None
-    hint: Decision | None = None
 
     @property
     def name(self) -> str:
@@ -38,7 +39,7 @@ class Turn:
         """Raise a ValueError if `move` is illegal, even in a game whose `play` checks nothing."""
         if not can(self.state, Unchecked) and move not in self.state.legal_moves():
             raise ValueError(f"{move!r} is not a legal move here.")
-        self.state.play(move)
+        play_safely(self.state, move)
 
 
 class Question(NamedTuple):
@@ -68,6 +69,7 @@ class Referee:
         self.shown = 0
         self.dice_by_hand = False
         self._adviser: Agent | None = None
+        self.hint: Decision | None = None  # It goes when another position is shown.
         self.begin(start, arranging=arranging)
 
     def begin(self, start: Any, arranging: bool = False) -> None:
@@ -75,6 +77,7 @@ class Referee:
         self.turns, self.arranging = [Turn(start)], arranging
         # Each roll is kept by its turn's number, so that Undo cannot roll again.
         self._rolls: dict[int, int] = {}
+        self._opening = 0  # How many of the first moves were preset.
         self.rewind(0)
 
     def load(self, record: Record) -> None:
@@ -90,7 +93,20 @@ class Referee:
             turns.append(Turn(turn.state.play(turn.move)))
         self.turns, self._rolls, self.arranging = turns, rolls, False
         self.loaded: Record | None = record
-        self.paused = None not in self.seats
+        self.paused, self._opening = None not in self.seats, record.opening
+        self._settle()
+
+    def copy(self) -> Self:
+        """The game as it stands, safe from whatever happens to this one. It waits for `resume`."""
+        self._wind()
+        other = copy.copy(self)
+        other.turns = [copy.copy(turn) for turn in self.turns]
+        other.seats, other._rolls = list(self.seats), dict(self._rolls)
+        return other
+
+    def resume(self) -> None:
+        """Go on from the latest position, and charge nobody for the wait."""
+        self._since, self.paused = self._clock(), None not in self.seats
         self._settle()
 
     @property
@@ -176,7 +192,7 @@ class Referee:
         question.turn.check(decision.move)
         decision = decision._replace(move=int(decision.move))
         if question.is_hint:
-            question.turn.hint, self._adviser = decision, None
+            self.hint, self._adviser = decision, None
         else:
             self.now.thought, self.now.seconds = decision, seconds
             self._move(decision.move)
@@ -218,6 +234,10 @@ class Referee:
         if not (self.reviewing or self.is_persons(self.now)):
             self.paused = True  # The computer's next move would wipe the hint away.
 
+    def drop_hint(self) -> None:
+        """Forget the hint, or stop looking for one."""
+        self.hint = self._adviser = None
+
     def undo_target(self) -> int | None:
         """The turn that Undo goes back to: a person's last, or with no person the last of all."""
         earlier = range(len(self.turns) - 2, -1, -1)
@@ -235,13 +255,14 @@ class Referee:
     def rewind(self, at: int) -> None:
         """Forget everything after turn `at`, and go on from there."""
         self.turns[at:] = [Turn(self.turns[at].state)]
-        self._since, self.paused, self.loaded = self._clock(), None not in self.seats, None
-        self._settle()
+        self.loaded, self._opening = None, min(self._opening, at)
+        self.resume()
 
     def show(self, at: int) -> None:
         """Look at turn `at`. The game waits while it is not the latest."""
         self._wind()
-        self.shown, self._adviser = min(max(at, 0), len(self.turns) - 1), None
+        self.shown = min(max(at, 0), len(self.turns) - 1)
+        self.drop_hint()
 
     def pause(self, paused: bool) -> None:
         """Hold the agents, or let them go on."""
@@ -281,7 +302,8 @@ class Referee:
         if self.loaded:
             return self.loaded
         moves = [turn.name for turn in self.turns[:-1]]
-        return Record(self.turns[0].state, moves, self.now.state, (self._who(0), self._who(1)))
+        players = self._who(0), self._who(1)
+        return Record(self.turns[0].state, moves, self.now.state, players, opening=self._opening)
 
     def _who(self, side: int) -> str:
         """Who has played `side`, such as "person, then expert from move 7"."""
@@ -311,8 +333,9 @@ class Referee:
         self._settle()
 
     def _extend(self, move: int) -> None:
+        after = play_safely(self.now.state, move)
         self.now.move = move
-        self.turns.append(Turn(self.now.state.play(move)))
+        self.turns.append(Turn(after))
 
     def _settle(self) -> None:
         """Show the latest position, after any rolls that are due."""
@@ -321,4 +344,5 @@ class Referee:
             if self._rolls.get(at) not in list(self.now.state.legal_moves()):
                 self._rolls[at] = int(roll(self.now.state, self._dice))
             self._extend(self._rolls[at])
-        self.shown, self._adviser = len(self.turns) - 1, None
+        self.shown = len(self.turns) - 1
+        self.drop_hint()

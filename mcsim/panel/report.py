@@ -7,6 +7,7 @@ from mcsim.arena.review import Review
 from mcsim.core.abilities import move_name
 from mcsim.panel import commentary
 from mcsim.panel.board import DiceBoard, Marks, has_move
+from mcsim.panel.companion import Companion
 from mcsim.panel.host import Host
 from mcsim.panel.referee import Referee, Turn
 from mcsim.ui.scene import Scene
@@ -61,7 +62,7 @@ def report(host: Host) -> dict[str, Any]:
         "sides": board.sides,
         "colours": board.colours,
         "dice": _dice(host),
-        "companion": _companion(host, marks),
+        "companions": [_companion(host, side, marks) for side in (0, 1)],
         "written": host.scribe.last_path and f"This game is written to {host.scribe.last_path}",
         "menu": host.menu.listed(board.offers(referee.turns[0].state)),
         "chosen": [_chosen(host, side) for side in (0, 1)],
@@ -72,9 +73,10 @@ def report(host: Host) -> dict[str, Any]:
         "shown": referee.shown,
         "last": len(referee.turns) - 1,
         "seen": host.agent_moves,
-        "thinking": host.thinking is not None,
+        "thinking": host.thinker.question is not None,
         "open": marks.playable,
         "canUndo": referee.undo_target() is not None,
+        "canGoBack": bool(host.earlier),
         "canHint": has_move(state),
         "canReview": bool(_decisions(referee)) or referee.reviewing,
         "review": _review(host),
@@ -129,10 +131,8 @@ def _marks(host: Host) -> Marks:
     referee = host.referee
     playable = referee.arranging or (not referee.reviewing and referee.is_persons(shown))
     marks = marks._replace(held=host.held, playable=playable and not _verdict(referee))
-    if shown.hint:
-        return marks._replace(
-            estimates=shown.hint.estimates, best=shown.hint.move, judged=shown.state
-        )
+    if hint := referee.hint:
+        return marks._replace(estimates=hint.estimates, best=hint.move, judged=shown.state)
     if review := _review_here(host):
         return commentary.marks_at(review, referee.shown, marks)
     if host.show_estimates and earlier and earlier[-1].thought:
@@ -142,7 +142,7 @@ def _marks(host: Host) -> Marks:
 
 def _review_here(host: Host) -> Review | None:
     """The review, if it has reached the position that is shown and no hint stands in its place."""
-    if host.reviewer and not _shown(host.referee).hint:
+    if host.reviewer and not host.referee.hint:
         review = host.reviewer.review
         return review if host.referee.shown >= review.first else None
     return None
@@ -167,12 +167,19 @@ def _review(host: Host) -> dict[str, Any] | None:
     }
 
 
-def _companion(host: Host, marks: Marks) -> dict[str, Any] | None:
-    if (companion := host.board.companion) is None:
+def _companion(host: Host, side: int, marks: Marks) -> dict[str, Any] | None:
+    """The controls and picture of the player of `side`. One that has both sides is shown once."""
+    seats = host.referee.seats
+    if not isinstance(seat := seats[side], Companion) or (side == 1 and seat is seats[0]):
         return None
-    seat = None if marks.last is None else host.referee.seats[marks.before.player()]
-    scene = companion.picture(marks.before, marks.last, seat)
-    return {"controls": companion.controls(), "picture": scene.markup() if scene else ""}
+    # It has no reasons to give for another program's move.
+    is_own = marks.last is not None and seats[marks.before.player()] in (seat, None)
+    scene = seat.picture(marks.before, marks.last if is_own else None)
+    return {
+        "whose": "Both sides" if seats[0] is seats[1] else host.board.sides[side],
+        "controls": seat.controls(),
+        "picture": scene.markup() if scene else "",
+    }
 
 
 def _dice(host: Host) -> dict[str, Any] | None:
@@ -196,8 +203,8 @@ def _dice(host: Host) -> dict[str, Any] | None:
 
 
 def _running(host: Host) -> int | None:
-    if host.thinking and not host.thinking.is_hint:
-        return int(host.thinking.turn.state.player())
+    if host.thinker.question and not host.thinker.question.is_hint:
+        return int(host.thinker.question.turn.state.player())
     return host.referee.running()
 
 
@@ -213,7 +220,7 @@ def _status(host: Host) -> str:
     if verdict := _verdict(referee):
         winner = sides[verdict.score < 0.5]
         return "Drawn off the board." if verdict.score == 0.5 else f"{winner} wins off the board."
-    if referee.loaded and not (host.thinking or referee.is_persons(referee.now)):
+    if referee.loaded and not (host.thinker.question or referee.is_persons(referee.now)):
         return "Unfinished. Play on continues it."
     if referee.arranging:
         return "Arrange your pieces, then Start."
@@ -222,10 +229,10 @@ def _status(host: Host) -> str:
     mover = sides[side]
     if referee.awaits_roll:
         return f"Roll for {mover}, and enter the face."
-    if host.thinking and host.preparing is host.thinking:
-        return f"{getattr(host.thinking.agent, 'preparation', 'Getting ready')}…"
-    if host.thinking:
-        return "Looking for a hint…" if host.thinking.is_hint else f"{mover} is thinking…"
+    if host.thinker.question and host.thinker.is_preparing:
+        return f"{getattr(host.thinker.question.agent, 'preparation', 'Getting ready')}…"
+    if host.thinker.question:
+        return "Looking for a hint…" if host.thinker.question.is_hint else f"{mover} is thinking…"
     if not referee.is_persons(referee.now):
         return f"Paused. {mover} to move."
     before = reversed(referee.turns[: referee.shown])
@@ -278,7 +285,7 @@ def _outlook(host: Host) -> dict[str, Any]:
         share = review.chances[host.referee.shown - review.first]
         return {"share": share, "text": "Chance of winning, says the review"}
     opinions = [(turn, turn.thought) for turn in _decisions(host.referee)[-2:]]
-    for turn, opinion in reversed([*opinions, (shown, shown.hint)]):
+    for turn, opinion in reversed([*opinions, (shown, host.referee.hint)]):
         if opinion and opinion.move in opinion.estimates and (host.show_estimates or turn is shown):
             side, score = turn.state.player(), float(opinion.estimates[opinion.move])
             who = "the hint" if turn is shown else host.board.sides[side]

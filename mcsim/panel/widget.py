@@ -7,6 +7,7 @@ import anywidget
 import traitlets
 
 from mcsim.core.record import Record
+from mcsim.panel.companion import Companion
 from mcsim.panel.host import Host, in_words
 from mcsim.panel.report import report, still
 from mcsim.ui.colours import stylesheet
@@ -24,6 +25,7 @@ class Panel(anywidget.AnyWidget):
     _css = stylesheet(WEB / "panel.css")
     shown = traitlets.Dict().tag(sync=True)
     games = traitlets.List(traitlets.Unicode()).tag(sync=True)  # Long, and seldom changed.
+    scroll_to = traitlets.Bool(False).tag(sync=True)  # Set it, and the page scrolls to the board.
 
     def __init__(self, host: Host) -> None:
         self._host = host
@@ -47,8 +49,10 @@ class Panel(anywidget.AnyWidget):
 
     @property
     def companion(self) -> Any:
-        """What sits beside the board, if anything: in gomoku, the learner with its `weights`."""
-        return self._host.board.companion
+        """In gomoku, the learner that is seated or was seated last, with its `weights`."""
+        seated = [seat for seat in self._host.referee.seats if isinstance(seat, Companion)]
+        latest = self._host.menu.companion
+        return latest if latest in seated or not seated else seated[0]
 
     def close(self) -> None:
         self._host.close()
@@ -66,7 +70,7 @@ class Panel(anywidget.AnyWidget):
         """Do what the browser asks, and always answer, so that it knows that Python is there."""
         name = message["name"]
         if name == "save":
-            self._save(message.get("label"), message["ticket"])
+            self._save(message["ticket"], message.get("label"), message.get("side", 0))
         elif name == "leave":
             self._host.close()
         elif name in ("load", "import"):
@@ -77,9 +81,9 @@ class Panel(anywidget.AnyWidget):
             self.send_state(["shown", "games"])
         self.send({})
 
-    def _save(self, label: str | None, ticket: float) -> None:
+    def _save(self, ticket: float, label: str | None, side: int) -> None:
         try:
-            file, content = self._host.saved(label)
+            file, content = self._host.saved(label, side)
         except Exception as error:  # A learner's game may raise anything.
             self.shown = {
                 **self.shown,

@@ -201,4 +201,6 @@ class Learning(Policy):
         for earlier in self.children[2:]:
             earlier.close()
         opponent = Zero(400, self.networks[self.age.value])
-        self.children = (*self.children[:2], play(self.trainer.start, "person", opponent))
+        board = play(self.trainer.start, "person", opponent)
+        board.scroll_to = True
+        self.children = (*self.children[:2], board)

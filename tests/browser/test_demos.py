@@ -88,12 +88,13 @@ def test_the_tree_grows_in_both_games(page_of, expect):
 
 
 def test_trained_weights_are_played_and_saved(page_of, expect, tmp_path):
-    page = page_of("Gomoku that learns", width=1280)
+    page = page_of("Gomoku that learns")
     page.get_by_role("button", name="Play").click()
     expect(page.locator(".mcsim-screen p")).to_contain_text(re.compile("so far: [1-9]"))
     page.get_by_role("button", name="Pause").click()
     page.get_by_role("button", name="Try it on a board").click()
     panel = page.locator(".mcsim-panel")
+    expect(panel.locator(".mc-board")).to_be_in_viewport(ratio=0.99)
     square(panel, "h8,").click()
     expect(panel.locator(".mc-status")).to_contain_text("White played")
     with page.expect_download() as download:
@@ -111,6 +112,7 @@ def test_alphazero_learns_and_is_played(page_of, expect):
     page.get_by_role("button", name="Pause").click()
     page.get_by_role("button", name="Try it on a board").click()
     panel = page.locator(".mcsim-panel")
+    expect(panel.locator(".mc-board")).to_be_in_viewport(ratio=0.99)
     square(panel, "d4,").click()
     expect(panel.locator(".mc-status")).to_contain_text("White played")
 

@@ -26,18 +26,19 @@ def test_a_whole_renju_game_by_touch_on_a_phone_changes_the_weights(visit, expec
     lab.write('from mcsim import play\nplay("renju", "person", "person", seed=1)', mode="doc")
     panel = lab.page.locator(".mcsim-panel")
     status = panel.get_by_role("status")
-    panel.get_by_label("Learn from my games").tap()
+    expect(panel.get_by_role("button", name="Save weights")).to_have_count(0)
     # The computer would not allow a forbidden point to arise, so it takes over White afterwards.
     for name in ["f8", "a1", "g8", "a15", "h9", "o1", "h10", "o15"]:
         tap_twice(panel, expect, name)
     square(panel, "h8, forbidden").tap()
     expect(panel.get_by_role("alert")).to_contain_text("h8 is forbidden to Black")
     panel.get_by_label("White is played by").select_option("Linear (learns)")
+    panel.get_by_label("Learn from my games").tap()
     while "wins" not in status.inner_text():
         empty = square(panel, re.compile(", empty$")).first.get_attribute("aria-label")
         tap_twice(panel, expect, empty.partition(",")[0])
 
-    expect(panel.locator(".mc-aside")).to_contain_text("The weights that changed most")
+    expect(panel.locator(".mc-aside:visible")).to_contain_text("The weights that changed most")
     assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     with lab.page.expect_download() as download:
         press(panel, "Save weights")

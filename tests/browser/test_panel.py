@@ -47,7 +47,7 @@ def test_it_answers_while_the_ai_thinks_and_nothing_is_corrupted(visit, expect):
 def test_keyboard_history_hint_save_and_load(visit, expect, tmp_path):
     lab = visit()
     panel, status, moves = board(lab, '"tictactoe", "person", "person"')
-    panel.get_by_label("X is played by").focus()
+    panel.get_by_role("button", name="Go to the start").focus()
     lab.page.keyboard.press("Shift+Tab")
     expect(square(panel, "b2")).to_be_focused()
     for key in ("Enter", "ArrowUp", "Space", "ArrowLeft", "Enter", "d", "d"):

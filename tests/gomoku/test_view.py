@@ -3,7 +3,7 @@ import pytest
 from mcsim import Gomoku, match, play
 from mcsim.gomoku import view
 from mcsim.gomoku.linear import Linear
-from mcsim.gomoku.view import pupil
+from mcsim.gomoku.view import learner
 from mcsim.gomoku.weights import Weights
 from mcsim.records.formats import encode_games
 from tests.panel.panels import send, settle
@@ -41,9 +41,9 @@ def test_a_finger_aims_first_and_plays_on_the_second_tap():
 def test_it_learns_only_when_asked_and_once_from_each_game():
     panel = play(WINNING, "person", "linear", seed=1)
     assert win(panel)["status"] == "Black wins." and panel.companion.weights == Weights.shipped()
-    send(panel, "press", label=pupil.LEARN)
+    send(panel, "press", side=1, label=learner.LEARN)
     send(panel, "new")
-    assert "changed most" in win(panel)["companion"]["picture"]
+    assert "changed most" in win(panel)["companions"][1]["picture"]
     learned, last = panel.companion.weights, panel.record.moves[-1]
     assert (
         learned.games == Weights.shipped().games + 1 and learned.values != Weights.shipped().values
@@ -51,34 +51,36 @@ def test_it_learns_only_when_asked_and_once_from_each_game():
     send(panel, "undo")
     click(panel, last)
     assert panel.companion.weights == learned
-    send(panel, "press", label=pupil.RESET)
+    send(panel, "press", side=1, label=learner.RESET)
     assert panel.companion.weights == Weights.shipped()
 
 
 def test_weights_are_saved_loaded_and_trained_from_a_file():
     panel = play("gomoku", "person", Linear(Weights.zero()))
-    assert panel.shown["chosen"][1] == ("Linear (learns)", "")
+    assert panel.shown["chosen"][1] == ("linear after 0 games", "")
     games = encode_games(match("gomoku", "linear", "linear", games=2, seed=1).records, "a.sgf")
-    send(panel, "import", [games], label=pupil.STUDY, file="a.sgf")
+    send(panel, "import", [games], side=1, label=learner.STUDY, file="a.sgf")
     learned = panel.companion.weights
     assert learned.games == 2 and any(learned.values)
-    file, content = panel._host.saved(pupil.SAVE)
-    send(panel, "import", [games], label=pupil.LOAD, file="a.sgf")
+    file, content = panel._host.saved(learner.SAVE, 1)
+    send(panel, "import", [games], side=1, label=learner.LOAD, file="a.sgf")
     assert "a.sgf" in panel.shown["notice"] and panel.companion.weights == learned
     crosses = encode_games(match("tictactoe", "random", "random", games=2).records, "b.json")
-    send(panel, "import", [crosses], label=pupil.STUDY, file="b.json")
+    send(panel, "import", [crosses], side=1, label=learner.STUDY, file="b.json")
     assert "b.json holds another game" in panel.shown["notice"]
     other = play("renju", "person", "linear")
-    send(other, "import", [content.decode().encode("utf-16")], label=pupil.LOAD, file=file)
+    send(
+        other, "import", [content.decode().encode("utf-16")], side=1, label=learner.LOAD, file=file
+    )
     assert other.companion.weights == learned
 
 
 def test_any_move_can_be_explained():
     panel = play(WINNING, "person", "linear", seed=1)
-    send(panel, "press", label=pupil.EXPLAIN)
-    assert "It lets the opponent make five" in click(panel, "h8")["companion"]["picture"]
+    send(panel, "press", side=1, label=learner.EXPLAIN)
+    assert "It lets the opponent make five" in click(panel, "h8")["companions"][1]["picture"]
     send(panel, "show", at=1)
-    assert "h8 against the best other move" in panel.shown["companion"]["picture"]
+    assert "h8 against the best other move" in panel.shown["companions"][1]["picture"]
 
 
 def test_the_feature_widget_follows_clicks():

@@ -1,6 +1,7 @@
 """The board of a game that has none of its own."""
 
 import re
+from dataclasses import dataclass
 from xml.etree import ElementTree
 
 import pytest
@@ -8,8 +9,10 @@ import pytest
 from mcsim import Einstein, Gomoku, TicTacToe, play
 from mcsim.core.registry import board_for
 from mcsim.gomoku.view import gallery as gomoku_gallery
+from mcsim.panel.board import Marks
 from mcsim.panel.clicks import moves_by_clicks
 from mcsim.panel.gallery import gallery
+from mcsim.tictactoe.toy import Nim
 from tests.games import Pile, random_game, run_python
 from tests.panel.own_games import Chomp, Drop, Flip, Marked, Pawns, Pig, Wild
 from tests.panel.panels import send, settle
@@ -110,6 +113,41 @@ def test_a_fault_in_the_game_is_told():
     panel = play(Faulty(9), "person", "person")
     send(panel, "move", move=1)
     assert "ZeroDivisionError" in panel.shown["notice"]
+
+
+def drawn(panel, tag):
+    return list(ElementTree.fromstring(panel.shown["picture"]).iter(tag))
+
+
+def test_a_game_with_no_squares_shows_its_piles_as_matches():
+    panel = play(Nim(21), "person", "person")
+    height = ElementTree.fromstring(panel.shown["picture"]).get("viewBox")
+    send(panel, "move", move=3)
+    assert [each.text for each in drawn(panel, "text")] == ["left: 18"]
+    assert len(drawn(panel, "circle")) == 18 and panel.shown["picture"].count("dasharray") == 3
+    assert ElementTree.fromstring(panel.shown["picture"]).get("viewBox") == height
+
+
+def test_other_fields_are_written_out_and_a_games_own_text_comes_first():
+    @dataclass
+    class Busy(Pile):
+        heaps: tuple = (1, 2)
+        rows: tuple = (("X", " "), ("<", "O"))
+        bits: int = 2**70
+
+    panel = play(Busy(4), "person", "person")
+    words = ["left: 4", "heaps[0]: 1", "heaps[1]: 2", "rows:", "X .", "< O", f"bits: {2**70}"]
+    assert [each.text for each in drawn(panel, "text")] == words
+    assert len(drawn(panel, "circle")) == 4 + 1 + 2
+    assert drawn(play(Pig()), "text")[0].text.startswith("Banked")
+
+
+def test_a_forced_win_is_numbered_on_the_squares():
+    svg = ElementTree.fromstring(board_for(Wild()).draw(Wild(), Marks(line=[0]), 400).markup())
+    assert not list(svg.iter("text"))  # That move has a button, and no square.
+    svg = ElementTree.fromstring(board_for(Drop()).draw(Drop(), Marks(line=[3, 3]), 420).markup())
+    places = [(each.text, each.get("x"), each.get("y")) for each in svg.iter("text")]
+    assert places[-2:] == [("1", "210.0", "330.0"), ("2", "210.0", "270.0")]
 
 
 def test_a_learners_text_stays_text():

@@ -154,3 +154,77 @@ def test_a_game_from_a_match_loads_onto_its_own_board():
     records = match(Pig(), "random", "random", games=2, seed=1).records
     panel = play(Pig())
     assert load(panel, records, "pig.json")["library"] == [1, 2] and panel.record == records[0]
+
+
+def begun(*names, **options):
+    panel = play("tictactoe", "person", "person", **options)
+    for name in names:
+        move(panel, name)
+    return panel
+
+
+@pytest.mark.parametrize(
+    "taps",
+    [
+        [("new", {})],
+        [("new", {}), ("new", {})],
+        [("new", {}), ("seat", {"side": 1, "kind": "Random"})],
+        [("load", {"file": "a.json"})],
+        [("load", {"file": "a.json"}), ("open", {"number": 2}), ("new", {})],
+        [("show", {"at": 1}), ("branch", {})],
+    ],
+    ids=lambda taps: ", ".join(name for name, _ in taps),
+)
+def test_a_game_that_has_left_the_board_comes_back_with_its_players_and_clocks(taps):
+    panel = begun("b2", "a1", "c3")
+    record, before = panel.record, panel.shown
+    other = encode_games([Record.replay(TicTacToe.start(4), ["a1"])] * 2, "a.json")
+    assert not before["canGoBack"]
+    for name, details in taps:
+        send(panel, name, [other], **details)
+    assert panel.record != record and panel.shown["canGoBack"]
+    send(panel, "previous")
+    assert panel.record == record and panel.shown["clocks"][0] == before["clocks"][0] > 0
+    assert all(panel.shown[key] == before[key] for key in ("chosen", "status", "picture"))
+    move(panel, "a3")
+    assert saved(panel)[0].moves == ["b2", "a1", "c3", "a3"]
+
+
+def test_previous_game_goes_through_them_all_and_each_keeps_its_file(tmp_path):
+    panel = begun("a1", records=tmp_path)
+    for name in ("a2", "a3"):
+        send(panel, "new")
+        assert "Previous game" in panel.shown["notice"]
+        move(panel, name)
+    for name in ("a2", "a1", "a3"):
+        send(panel, "previous")
+        assert panel.record.moves == [name]
+        move(panel, "c1")
+    games = sorted(read_games(path)[0].moves for path in tmp_path.iterdir())
+    assert games == [["a1", "c1"], ["a2", "c1"], ["a3", "c1"]]
+
+
+def test_a_refused_file_leaves_no_second_copy_of_the_game():
+    panel = begun("b2")
+    send(panel, "load", [b"{]"], file="a.json")
+    assert panel.record.moves == ["b2"] and not panel.shown["canGoBack"]
+
+
+def test_a_game_that_comes_back_has_the_same_dice():
+    panel = play(RACE, "person", "person", records=False, seed=1)
+    move(panel, "R1,D3")
+    record = panel.record
+    for name in ("new", "previous", "undo"):
+        send(panel, name)
+    move(panel, "R1,D3")
+    assert panel.record == record
+
+
+def test_a_preset_opening_stays_preset_until_it_is_taken_back():
+    panel = begun()
+    load(panel, [replace(Record.replay(TicTacToe.start(), ["a1", "a2"]), opening=2)], "a.json")
+    move(panel, "b2")
+    assert panel.record.opening == 2
+    for _ in range(2):
+        send(panel, "undo")
+    assert panel.record.opening == 1

@@ -22,7 +22,7 @@ def test_the_ai_replies_and_shows_what_it_saw():
 
 def test_a_board_that_waits_for_the_compiler_says_so(monkeypatch):
     compiled = threading.Event()
-    monkeypatch.setattr("mcsim.panel.host.PATIENCE", 0)
+    monkeypatch.setattr("mcsim.panel.thinker.PATIENCE", 0)
     monkeypatch.setattr("mcsim.search.agents.Flat.warm_up", lambda *_: compiled.wait(60))
     panel, deadline = play("tictactoe", "flat", "person"), time.monotonic() + 60
     while not panel.shown["status"].startswith("Compiling the search"):
@@ -131,3 +131,15 @@ def test_loading_takes_any_game_of_a_file_and_a_bad_file_loses_nothing():
     assert panel.record.moves == records[2].moves and panel.shown["library"] == [3, 4]
     send(panel, "load", [b"{"], file="b.json")
     assert "b.json, line 1" in panel.shown["notice"] and panel.record.moves == records[2].moves
+
+
+def test_a_hint_goes_when_a_review_begins_or_another_position_is_shown():
+    panel = play("tictactoe", "person", "person")
+    send(panel, "click", square=4)
+    for taps in ([{"name": "review"}], [{"name": "show", "at": 0}, {"name": "show", "at": 1}]):
+        send(panel, "hint")
+        assert settle(panel)["legend"].startswith("Hint: ")
+        for tap in taps:
+            send(panel, **tap)
+        assert "Hint" not in panel.shown["legend"] and "hint" not in panel.shown["outlook"]["text"]
+    panel.close()

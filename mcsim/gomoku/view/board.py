@@ -1,7 +1,9 @@
 """Gomoku's side of the play panel."""
 
+from mcsim.core.game import Agent
+from mcsim.gomoku.linear import Linear
 from mcsim.gomoku.rules import Gomoku
-from mcsim.gomoku.view.pupil import Pupil
+from mcsim.gomoku.view.learner import Learner
 from mcsim.gomoku.view.stones import Frame, paint, ring, stone
 from mcsim.panel.board import Board, Grid, Marks, Offer, Touch, budgets
 from mcsim.ui.scene import Scene
@@ -27,9 +29,11 @@ class GomokuBoard(Board):
     has_dice = False
     simulations = (1000, 10_000, 100_000)
 
-    def __init__(self, start: Gomoku) -> None:
-        super().__init__(start)
-        self.companion = Pupil() if self.is_shipped else None
+    def companion_for(self, agent: Agent) -> Learner | None:
+        # A subclass, or a player without reflexes, has reasons that `explain` does not know.
+        if self.is_shipped and type(agent) is Linear and agent.reflexes:
+            return Learner(agent)
+        return None
 
     def specialists(self, start: Gomoku) -> list[Offer]:
         zero = budgets("Zero (a network)", "zero:sims", "simulations", 100, 400, 10_000)

@@ -159,6 +159,7 @@ class Training(live.Live):
             earlier.close()
         whose = f"Seed {self.seed} after {self.trainer.games:,} games plays White."
         board = play("gomoku", "person", Linear(self.trainer.weights))
+        board.scroll_to = True
         self.children = (*self.children[:2], ipywidgets.Label(whose), board)
 
     def _round(self, seconds: float | None) -> None:

@@ -1,24 +1,28 @@
-// A companion's controls and picture. Python says which there are.
+// The controls and picture of one side's player, if it has any. Python says which there are.
 
-function makeCompanion(send, files) {
-  const element = make("div", { class: "mc-row mc-companion" });
+function makeCompanion(side, send, files) {
+  const whose = make("b", { class: `mc-side${side}` });
+  const element = make("div", { class: "mc-row mc-companion", role: "group" }, whose);
   const picture = make("div", { class: "mc-aside" });
   const switches = new Map();
 
   function control([label, kind]) {
-    const press = () => send("press", { label });
+    const press = () => send("press", { side, label });
     if (kind === "button") return button(label, press);
-    if (kind === "save") return button(label, () => files.save({ label }));
-    if (kind === "load") return button(label, () => files.load("import", { label }));
+    if (kind === "save") return button(label, () => files.save({ side, label }));
+    if (kind === "load") return button(label, () => files.load("import", { side, label }));
     switches.set(label, make("input", { type: "checkbox", onchange: press }));
     return make("label", {}, switches.get(label), label);
   }
 
-  function update({ companion }) {
+  function update({ companions }) {
+    const companion = companions[side];
     element.hidden = !companion;
     picture.hidden = !companion?.picture;
     if (!companion) return;
-    if (!element.firstChild) element.append(...companion.controls.map(control));
+    say(whose, `${companion.whose}:`);
+    element.setAttribute("aria-label", `The player of ${companion.whose}`);
+    if (!whose.nextSibling) element.append(...companion.controls.map(control));
     for (const [label, , on] of companion.controls) if (switches.has(label)) switches.get(label).checked = on;
     picture.innerHTML = companion.picture; // Escaped by Python.
   }

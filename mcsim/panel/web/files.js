@@ -1,4 +1,4 @@
-// Saving and loading, and the choice among a file's games.
+// Saving and loading, the choice among a file's games, and the way back to an earlier game.
 
 const MOST_UPLOAD_BYTES = 8e6; // Jupyter drops the connection at a message of 10 MB.
 
@@ -19,11 +19,13 @@ function makeFiles(model, send) {
     type: "checkbox",
     onchange: () => send("estimates", { shown: estimates.checked }),
   });
+  const previous = button("Previous game", () => send("previous"));
   const element = make(
     "div",
     { class: "mc-row" },
     button("Save", () => save({})),
     button("Load", () => load("load", {})),
+    previous,
     chooser,
     make("label", {}, estimates, "Show estimates"),
   );
@@ -61,6 +63,7 @@ function makeFiles(model, send) {
   function update(shown) {
     const [number, count] = shown.library;
     estimates.checked = shown.estimates;
+    allow(previous, shown.canGoBack);
     games.hidden = count < 2;
     if (number !== opened) games.selectedIndex = (opened = number) - 1;
     tell(shown.aboutFile ? shown.notice : "");

@@ -1,5 +1,8 @@
 // The play panel. It draws what Python sends and reports what is pressed; it knows no rule.
 
+// On a phone the controls for these may be a screen away from the board that they change.
+const SEEN_ON_THE_BOARD = ["show", "step", "hint", "new", "previous", "open"];
+
 function clockText(seconds) {
   const whole = Math.floor(seconds);
   if (seconds < 60) return `${seconds.toFixed(1)} s`;
@@ -64,7 +67,7 @@ function makeHistory(send) {
     button("»", () => send("show", { at: last }), { "aria-label": "Go to the last move" }),
   ];
   const branch = button("Play from here", () => send("branch"));
-  const element = make("div", {}, list, make("div", { class: "mc-row" }, ...steps, branch));
+  const row = make("div", { class: "mc-row mc-steps" }, ...steps, branch);
 
   function update(shown) {
     last = shown.last;
@@ -84,7 +87,7 @@ function makeHistory(send) {
     allow(branch, shown.shown < last);
   }
 
-  return { element, update };
+  return { list, steps: row, update };
 }
 
 function render({ model, el }) {
@@ -92,7 +95,12 @@ function render({ model, el }) {
   let received;
   let stoppedAt = null;
   const line = makeLine(model);
-  const { send } = line;
+  const reveal = (element) => element.scrollIntoView({ block: "nearest" });
+
+  function send(name, details, buffers) {
+    line.send(name, details, buffers);
+    if (SEEN_ON_THE_BOARD.includes(name)) reveal(stage);
+  }
 
   const rules = make("div", { class: "mc-small mc-rules" });
   const status = make("div", { class: "mc-status", role: "status" });
@@ -112,41 +120,41 @@ function render({ model, el }) {
   const written = make("div", { class: "mc-small" });
   const seats = [makeSeat(0, send), makeSeat(1, send)];
   const [outlook, history, files] = [makeOutlook(), makeHistory(send), makeFiles(model, send)];
-  const companion = makeCompanion(send, files);
+  const companions = [0, 1].map((side) => makeCompanion(side, send, files));
+  const caption = make("div", { class: "mc-small mc-legend", "aria-live": "polite" }, legend, spoken);
+  // The step buttons stay with the board, so that both fit on one small screen.
+  const stage = make("div", { class: "mc-stage" }, rules, status, board.element, choices, caption, history.steps);
 
   const panel = make(
     "div",
     { class: "mcsim mcsim-panel", role: "group", onkeydown: keepKey },
-    make(
-      "div",
-      { class: "mc-main" },
-      rules,
-      status,
-      board.element,
-      choices,
-      make("div", { class: "mc-small mc-legend", "aria-live": "polite" }, legend, spoken),
-      review.element,
-    ),
+    make("div", { class: "mc-main" }, stage, review.element),
     make(
       "div",
       { class: "mc-controls" },
       notice,
       dice.element,
-      ...seats.map((seat) => seat.element),
       make("div", { class: "mc-row" }, fresh, undo, hint, look, pause),
+      ...seats.map((seat) => seat.element),
       outlook.element,
-      history.element,
+      history.list,
       files.element,
-      companion.element,
+      ...companions.map((each) => each.element),
       files.games,
       files.notice,
       written,
     ),
-    companion.picture,
+    ...companions.map((each) => each.picture),
   );
   el.append(panel);
 
   function tick() {
+    // A new board has no height until Jupyter has put it on the page.
+    if (model.get("scroll_to") && stage.offsetHeight) {
+      reveal(stage);
+      model.set("scroll_to", false);
+      model.save_changes();
+    }
     const trouble = line.check();
     const lost = trouble !== "" && trouble !== "busy";
     say(notice, TROUBLES[trouble] ?? (shown.aboutFile ? "" : shown.notice));
@@ -160,6 +168,7 @@ function render({ model, el }) {
   }
 
   function update() {
+    const hadNoReview = shown?.review === null;
     [shown, received] = [model.get("shown"), performance.now()];
     panel.setAttribute("aria-label", shown.title);
     panel.classList.toggle("mc-thinking", shown.thinking);
@@ -178,7 +187,9 @@ function render({ model, el }) {
     allow(hint, shown.canHint);
     allow(look, shown.canReview);
     allow(pause, shown.canPause);
-    for (const part of [board, dice, ...seats, outlook, history, files, companion, review]) part.update(shown);
+    for (const part of [board, dice, ...seats, outlook, history, files, ...companions, review]) part.update(shown);
+    // As much of a new review is shown as fits below the whole board.
+    if (shown.review && hadNoReview) [review.element, stage].forEach(reveal);
     tick();
   }
 

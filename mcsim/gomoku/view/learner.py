@@ -1,8 +1,9 @@
 """The learner beside the gomoku board: it plays as `linear`, learns, and gives its reasons."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
-from mcsim.core.game import Agent, Decision, Game, Rng
+from mcsim.core.game import Decision, Game, Rng
 from mcsim.core.record import Record
 from mcsim.gomoku.features import NAMES
 from mcsim.gomoku.learning import learn_from
@@ -20,37 +21,25 @@ LEARN, EXPLAIN = "Learn from my games", "Explain each move"
 RESET, SAVE, LOAD, STUDY = "Reset weights", "Save weights", "Load weights", "Learn from a file"
 
 
-class Pupil(Companion):
-    """An agent whose `weights` change. It takes the seat whenever `linear` is chosen."""
+class Learner(Companion):
+    """Plays as the `Linear` that it is given, but with `weights` that can change."""
 
-    label = "linear"
-
-    def __init__(self) -> None:
-        self.weights = self._first = Weights.shipped()
+    def __init__(self, player: Linear) -> None:
+        self._player, self.label, self.weights = player, player.label, player.learned
         self._before: Weights | None = None  # What the weights were before they last changed.
         self._on = {LEARN: False, EXPLAIN: False}
-        self._given = False
-        self._last_lesson: int | None = None  # The number of the last game learned from.
+        self._learned_from: set[int] = set()  # Games on the board, by number.
 
     def __call__(self, state: Game, rng: Rng) -> int:
-        return Linear(self.weights)(state, rng)
+        return replace(self._player, weights=self.weights)(state, rng)
 
     def decide(self, state: Game, rng: Rng) -> Decision:
         """The move and the estimates of `linear` with the present weights."""
-        return Linear(self.weights).decide(state, rng)
+        return replace(self._player, weights=self.weights).decide(state, rng)
 
     def warm_up(self, state: Game) -> None:
         """Compile the search."""
-        Linear(self.weights).warm_up(state)
-
-    def adopt(self, agent: Agent) -> Agent:
-        if not isinstance(agent, Linear) or agent != Linear(agent.weights):
-            return agent
-        if agent.weights is not None:
-            if self._given:  # Only one set of weights can be the learner's.
-                return agent
-            self.weights, self._first, self._given = agent.learned, agent.learned, True
-        return self
+        self._player.warm_up(state)
 
     def controls(self) -> list[Control]:
         return [
@@ -63,8 +52,8 @@ class Pupil(Companion):
 
     def press(self, label: str) -> str:
         if label == RESET:
-            self._change(self._first)
-            self._last_lesson = None
+            self._change(self._player.learned)
+            self._learned_from.clear()
             return "The weights are as they were at the start."
         self._on[label] = not self._on[label]
         return ""
@@ -91,29 +80,27 @@ class Pupil(Companion):
     def finished(self, record: Record, game: int) -> str:
         if not self._on[LEARN]:
             return ""
-        if game == self._last_lesson:
+        if game in self._learned_from:
             return "The weights have already learned from this game, so they stay as they are."
-        self._last_lesson = game
+        self._learned_from.add(game)
         self._change(learn_from(self.weights, record))
         return "The weights have learned from this game. The changes are shown below."
 
-    def picture(self, before: Gomoku | None, move: int | None, seat: Agent | None) -> Scene | None:
+    def picture(self, before: Gomoku | None, move: int | None) -> Scene | None:
         blocks = []
         if self._on[EXPLAIN] and before is not None and move is not None:
-            blocks.append(self._reasons(before, move, seat))
+            blocks.append(self._reasons(before, move))
         if self._before is not None:
             change = dict(zip(NAMES, self.weights.scaled() - self._before.scaled(), strict=True))
             moved = "The weights that changed most" if any(change.values()) else "No weight changed"
             blocks.append((moved, f"Games learned from: {self.weights.games:,}", change))
         return _bars(blocks) if blocks else None
 
-    def _reasons(
-        self, before: Gomoku, move: int, seat: Agent | None
-    ) -> tuple[str, str, Mapping[str, float]]:
+    def _reasons(self, before: Gomoku, move: int) -> tuple[str, str, Mapping[str, float]]:
         name = before.name(move)
         if foul := before.play(move).losing_foul():
             return f"{name} is a foul", foul[1], {}
-        why = explain(before, move, seat.learned if isinstance(seat, Linear) else self.weights)
+        why = explain(before, move, self.weights)
         if why.rival is None:
             return f"{name}: what changed", why.reason, why.contributions
         title = f"{name} against the best other move, {before.name(why.rival)}"
