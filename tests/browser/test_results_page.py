@@ -22,6 +22,10 @@ def test_a_phone_finds_and_replays_a_game(browser, expect, tmp_path, monkeypatch
         names = page.locator(f"{table} th a")
         assert names.all_inner_texts() == [row.name for row in result.standings]
         assert names.evaluate_all("all => all.every(a => a.scrollWidth <= a.clientWidth)")
+        shown = page.locator(f"{table} td[data-column]")
+        edges = shown.evaluate_all("all => all.map(cell => cell.getBoundingClientRect())")
+        assert len(edges) == len(NAMES) * (7 if table == ".standings" else len(NAMES) - 1)
+        assert all(0 <= box["left"] < box["right"] <= 390 for box in edges)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     expect(page.locator("body")).to_have_css("background-color", "rgb(23, 28, 34)")
     ties = sum(score == 0.5 for row in result.standings for score in row.against.values())
