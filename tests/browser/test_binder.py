@@ -29,9 +29,14 @@ def test_a_bare_link_opens_chapter_0_and_any_other_goes_its_own_way(
     (python := tmp_path / "python").write_text('#!/bin/sh\necho "$NUMBA_CPU_NAME $*"')
     python.chmod(0o755)
     with_it = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
-    built = subprocess.check_output([ROOT / "binder" / "postBuild"], env=with_it)
+    # An upload through GitHub's web page loses the files' modes. Binder makes each script
+    # executable just before it is run.
+    binder = shutil.copytree(ROOT / "binder", home / "binder", copy_function=shutil.copyfile)
+    (binder / "postBuild").chmod(0o755)
+    built = subprocess.check_output(["./binder/postBuild"], cwd=home, env=with_it)
+    (binder / "start").chmod(0o755)
     words = ["python", "-m", "mcsim.classroom.precompile"]
-    assert built == subprocess.check_output([ROOT / "binder" / "start", *words], env=with_it)
+    assert built == subprocess.check_output([binder / "start", *words], env=with_it)
     assert built.endswith(b" -m mcsim.classroom.precompile\n")
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(prefix / "etc" / "jupyter"))
     options = ["--ServerApp.base_url=/user/visitor/", f"--ServerApp.root_dir={home}"]
