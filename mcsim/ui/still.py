@@ -1,6 +1,7 @@
 """A widget's still picture, which takes its place in a saved notebook once the kernel has gone."""
 
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,8 @@ def display_with_still(widget: Any, draw: Callable[[], Any]) -> None:
     display({"application/vnd.jupyter.widget-view+json": view}, raw=True)
     if "VOILA_REQUEST_URL" in os.environ:
         return  # A demonstration is never saved, and its visitor is waiting.
+    if "google.colab" in sys.modules:
+        return  # Colab has no way to hide one of the two, and would show the board twice.
     picture = draw()
     data, details = with_alt_text(picture)
     style = f"<style>{_ONE_OR_THE_OTHER}</style>"
