@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import run
 from tests.games import run_python
 
 ROOT = Path(__file__).parent.parent
@@ -28,7 +29,8 @@ print(mcsim.classroom.lab.notebook_folder())
     lessons = sorted(path.name for path in (ROOT / "notebooks").glob("0*.ipynb"))
     assert sorted(path.name for path in (tmp_path / "mine").glob("*.ipynb")) == lessons
     handed_out = sorted(path.name for path in (tmp_path / "theirs").iterdir())
-    assert handed_out == [*lessons, "glossary.html", "project.html"]
+    assert handed_out == [*lessons, "glossary.html", "manual", "project.html"]
+    assert (tmp_path / "theirs" / "manual" / "own-game.html").is_file()
     shipped = {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
     demos = {path.relative_to(ROOT / "notebooks") for path in ROOT.glob("notebooks/demos/*.ipynb")}
     assert shipped == demos | set(map(Path, lessons))
@@ -39,3 +41,15 @@ def test_run_py_explains_itself_before_installing_anything():
         [sys.executable, ROOT / "run.py", "dance"], capture_output=True, text=True
     )
     assert done.returncode == 2 and "python run.py lab" in done.stderr
+
+
+def test_an_intel_mac_is_told_which_python_to_use_before_anything_is_made(tmp_path, monkeypatch):
+    monkeypatch.setattr(run, "VENV", tmp_path / ".venv")
+    monkeypatch.setattr(run, "PYTHON", tmp_path / ".venv" / "python")
+    monkeypatch.setattr(run, "this_platform", lambda: "macosx_x86_64")
+    monkeypatch.setattr(run.sysconfig, "get_python_version", lambda: "3.14")
+    with pytest.raises(SystemExit, match=r"Intel Mac .* 3.13, and not 3.14"):
+        run.main(["lab"])
+    assert list(tmp_path.iterdir()) == []
+    run.check_python("macosx_x86_64", "3.13")
+    run.check_python("macosx_arm64", "3.14")
