@@ -4,7 +4,7 @@ import contextlib
 import os
 import subprocess
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
@@ -33,34 +33,24 @@ def notebook_folder() -> Path:
 
 
 def copy_notebooks(target: Path, student: bool = False) -> Copied:
-    """Copy each notebook that `target` lacks. A file that is already there is never touched.
+    """Copy each notebook and each page of the manual that `target` lacks.
 
-    A `student` gets them without outputs, and the glossary and the project's assignment too.
+    A file that is already there is never touched. A `student` gets no outputs.
     """
     if target.exists() and not target.is_dir():
         raise ValueError(f"{target} is a file; name a folder for the notebooks")
-    target.mkdir(parents=True, exist_ok=True)
     copied = Copied([], [])
-    for name, text in _files(student):
+    if target.resolve() == notebook_folder():
+        return copied  # These are the originals, and their links lead to docs/.
+    for name, text in handouts.files(notebook_folder().parent, student).items():
         copy = target / name
         if not os.path.lexists(copy):
+            copy.parent.mkdir(parents=True, exist_ok=True)
             write_text(copy, text)
             copied.new.append(copy)
         elif not copy.is_file() or copy.read_bytes() != text.encode():
             copied.kept.append(copy)
     return copied
-
-
-def _files(student: bool) -> Iterator[tuple[str, str]]:
-    """The name and the text of each file to be copied."""
-    folder = notebook_folder()
-    for source in sorted(folder.glob("[0-9][0-9]_*.ipynb")):
-        text = source.read_text(encoding="utf-8")
-        yield source.name, handouts.without_outputs(text) if student else text
-    if student:
-        for page in handouts.PAGES:
-            text = (folder.parent / "docs" / f"{page}.md").read_text(encoding="utf-8")
-            yield f"{page}.html", handouts.web_page(text)
 
 
 def name_clashes(folder: Path) -> list[Path]:

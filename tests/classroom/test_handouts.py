@@ -1,9 +1,11 @@
 import re
+from urllib.parse import unquote
 
 import nbformat
+import pytest
 
-from mcsim.classroom.handouts import web_page
-from mcsim.classroom.lab import FIRST, notebook_folder
+from mcsim.classroom.handouts import relinked, web_page
+from mcsim.classroom.lab import FIRST, copy_notebooks, notebook_folder
 from mcsim.cli import main
 
 
@@ -24,27 +26,46 @@ def test_a_students_copy_has_every_cell_and_no_output(tmp_path):
                 assert theirs == ours
 
 
-def test_the_pages_are_beside_them_and_no_link_is_dead(tmp_path, capsys):
-    hand_out(tmp_path)
-    assert "glossary.html and project.html" in capsys.readouterr().out
-    assert ">标准误</td>" in (tmp_path / "glossary.html").read_text("utf-8")
-    assert "<code>mcsim starter" in (tmp_path / "project.html").read_text("utf-8")
+@pytest.mark.parametrize("options", [[], ["--student"]])
+def test_every_link_in_a_copy_leads_to_a_page_and_a_heading_in_it(tmp_path, options):
+    assert main(["lab", str(tmp_path), "--copy-only", *options]) == 0
+    pages = {path: path.read_text("utf-8") for path in tmp_path.rglob("*.html")}
     for path in tmp_path.glob("*.ipynb"):
         prose = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
-        for link in re.findall(r"\]\((?!http)([^)#]+\.\w+)[#)]", "\n".join(prose)):
-            assert (tmp_path / link).is_file(), f"{path.name} links to {link}"
-    page = web_page("# A & B\n\n[terms](glossary.md#top), [rules](gomoku.md#renju)")
-    assert '<a href="glossary.html">terms</a>, rules (<code>docs/gomoku.md</code>' in page
-    assert "<title>A &amp; B</title>" in page
+        pages[path] = web_page("\n\n".join(prose))
+    followed = set()
+    for path, page in pages.items():
+        for link, anchor in re.findall(r'<a href="(?!http)([^"#]*)#?([^"]*)"', page):
+            target = (path.parent / link).resolve() if link else path
+            assert target in pages, f"{path.name} links to {link}"
+            assert not anchor or f' id="{unquote(anchor)}"' in pages[target], (path.name, anchor)
+            followed.add((path.name, target.name))
+    assert ("06_your_own_game.ipynb", "own-game.html") in followed
+    assert ("project.html", "tournament.html") in followed
+    assert ">标准误</td>" in pages[tmp_path / "glossary.html"]
+    assert "<code>mcsim starter" in pages[tmp_path / "project.html"]
+
+
+def test_a_link_to_what_is_not_handed_out_becomes_words_and_code_is_left_alone():
+    places = {"docs/a.md": "manual/a.html", "docs/b.md": "b.html"}
+    text = "[B](b.md#top), [rules](../mcsim/rules.py), [web](https://a.org/b.md), `f[0](b.md)`"
+    expected = "[B](../b.html#top), rules, [web](https://a.org/b.md), `f[0](b.md)`"
+    assert relinked(text, "docs/a.md", places) == expected
+    assert "<title>A &amp; B</title>" in web_page("# A & B")
+
+
+def test_the_originals_get_no_copies_beside_them():
+    assert copy_notebooks(notebook_folder()) == ([], [])
 
 
 def test_handing_out_again_adds_what_is_missing_and_replaces_nothing(tmp_path, capsys):
     hand_out(tmp_path)
-    for name in (FIRST, "project.html"):
+    for name in (FIRST, "project.html", "manual/zero.html", "manual/gomoku.html"):
         (tmp_path / name).write_text("mine")
     (tmp_path / "01_pi.ipynb").unlink()
     capsys.readouterr()
     hand_out(tmp_path)
-    assert re.findall(r"Kept your (\S+)\. ", capsys.readouterr().out) == [FIRST, "project.html"]
+    kept = re.findall(r"Kept your (\S+)\. ", capsys.readouterr().out)
+    assert kept == [FIRST, "manual", "project.html"]
     assert [(tmp_path / name).read_text() for name in (FIRST, "project.html")] == ["mine"] * 2
     assert (tmp_path / "01_pi.ipynb").is_file()
