@@ -8,9 +8,9 @@ Bundle = tuple[dict[str, Any], dict[str, Any]]
 """What a notebook is given to show: the same thing in several formats, and details of each."""
 
 
-def img_tag(png: bytes, width: int, alt: str) -> str:
+def img_tag(picture: bytes, width: int, alt: str, kind: str = "png") -> str:
     """A picture as HTML."""
-    source = "data:image/png;base64," + base64.b64encode(png).decode()
+    source = f"data:image/{kind};base64,{base64.b64encode(picture).decode()}"
     return f'<img width="{width}" alt="{html.escape(alt)}" src="{source}">'
 
 

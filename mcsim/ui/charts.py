@@ -5,7 +5,9 @@ Nothing here touches pyplot, whose shared state is not safe while a widget draws
 
 import functools
 import io
+import logging
 import threading
+import warnings
 from collections.abc import Callable
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -14,6 +16,7 @@ from typing import Any, ParamSpec
 import matplotlib
 from matplotlib import font_manager
 from matplotlib.figure import Figure
+from matplotlib.text import Text
 from matplotlib.ticker import FuncFormatter
 
 from mcsim.core.pictures import Bundle, img_tag, with_alt_text
@@ -45,9 +48,12 @@ _STYLE: Any = {
     "grid.color": COLOUR["tile"],
     "legend.frameon": False,
     "lines.linewidth": 2,
+    "svg.fonttype": "none",  # Text stays text, for the browser to draw.
 }
 # Matplotlib brings the first. The others have Chinese, and come with Linux, Windows and macOS.
 _FONTS = ("DejaVu Sans", "Noto Sans CJK SC", "WenQuanYi Zen Hei", "Microsoft YaHei", "Heiti TC")
+# Some of those have only one weight, and Matplotlib would remark on that in the notebook.
+logging.getLogger(font_manager.__name__).addFilter(lambda note: "font weight" not in str(note.msg))
 
 narrow = ContextVar("narrow", default=False)
 """Set while a widget draws for a phone, where panels go above one another."""
@@ -74,13 +80,17 @@ class Image:
     png: bytes
     width: int
     description: str
+    svg: bytes = b""  # Only if the picture has letters for which this computer has no font.
 
     def markup(self) -> str:
         """The picture as HTML."""
+        if self.svg:
+            return img_tag(self.svg, self.width, self.description, "svg+xml")
         return img_tag(self.png, self.width, self.description)
 
     def _repr_mimebundle_(self, **_: Any) -> Bundle:
-        return with_alt_text(self)
+        formats, details = with_alt_text(self)
+        return formats | {"text/html": self.markup()}, details
 
     def _repr_png_(self) -> tuple[bytes, dict[str, Any]]:
         return self.png, {"width": self.width, "alt": self.description}
@@ -95,15 +105,35 @@ def chart(draw: Callable[P, Figure]) -> Callable[P, Image]:
     @functools.wraps(draw)
     def styled(*args: P.args, **kwargs: P.kwargs) -> Image:
         with _drawing, matplotlib.rc_context(_STYLE):
-            figure, png = draw(*args, **kwargs), io.BytesIO()
-            figure.savefig(png, format="png", dpi=DPI * SHARPNESS, metadata={"Software": None})
+            figure = draw(*args, **kwargs)
+            png, svg = _saved(figure)
         titles = [figure.get_suptitle(), *(axes.get_title() for axes in figure.axes)]
         words = "; ".join(" ".join(title.split()) for title in titles if title)
-        return Image(
-            png.getvalue(), round(figure.get_figwidth() * DPI), str(figure.get_label()) or words
-        )
+        return Image(png, round(figure.get_figwidth() * DPI), str(figure.get_label()) or words, svg)
 
     return styled
+
+
+def _saved(figure: Figure) -> tuple[bytes, bytes]:
+    """The figure as PNG, and as SVG too if no font here has some letter. The reader's may."""
+    png, svg = io.BytesIO(), io.BytesIO()
+    is_complete = True
+    for text in figure.findobj(Text):
+        needed = {font_for(letter) for letter in text.get_text() if letter != "\n"}
+        text.set_fontfamily([*text.get_fontfamily(), *(font for font in _FONTS if font in needed)])
+        is_complete = is_complete and None not in needed
+    save_png = functools.partial(
+        figure.savefig, png, format="png", dpi=DPI * SHARPNESS, metadata={"Software": None}
+    )
+    if is_complete:
+        save_png()
+    else:
+        with warnings.catch_warnings(action="ignore"):  # There is one for each missing letter.
+            save_png()
+            for text in figure.findobj(Text):
+                text.set_fontfamily("sans-serif")
+            figure.savefig(svg, format="svg")
+    return png.getvalue(), svg.getvalue()
 
 
 def new_figure(columns: int = 1, height: float = 4.0, **layout: Any) -> tuple[Figure, Any]:

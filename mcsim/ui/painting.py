@@ -35,10 +35,7 @@ def _paint(axes: Any, kind: str, where: Any, pen: Any) -> Any:
             # DejaVu Sans runs wider than a browser's type.
             fontsize=(1 if typewriter else 0.92) * size * points,
             fontweight="bold" if bold else "normal",
-            fontfamily=[
-                "DejaVu Sans Mono" if typewriter else "DejaVu Sans",
-                font_for(words) or "DejaVu Sans",
-            ],
+            fontfamily="DejaVu Sans Mono" if typewriter else "DejaVu Sans",
             ha={"start": "left", "middle": "center", "end": "right"}[anchor],
             parse_math=False,
         )

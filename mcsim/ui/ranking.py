@@ -18,7 +18,8 @@ def ranking(scores: Mapping[str, Estimate], title: str, measure: str = "Score") 
         axes.plot(score.value, row, "o", color=COLOUR["blue"], ms=9)
         axes.text(1.04, row, f"{score.value:.2f} (n = {score.n:,})", va="center")
     axes.axvline(0.5, color=COLOUR["soft"], lw=1.2, ls="--")
-    axes.set_yticks(range(len(scores)), list(scores))
-    axes.set(xlim=(-0.02, 1.02), ylim=(len(scores) - 0.5, -0.5), title=title)
+    axes.set_yticks(range(len(scores)), list(scores), parse_math=False)  # A $ in a name is a $.
+    axes.set(xlim=(-0.02, 1.02), ylim=(len(scores) - 0.5, -0.5))
+    axes.set_title(title, parse_math=False)
     axes.set_xlabel(f"{measure}, with its 95% interval")
     return figure

@@ -1,10 +1,15 @@
+import base64
+import re
 from xml.etree import ElementTree
 
 import pytest
 
 from mcsim import TicTacToe
+from mcsim.core.estimate import Estimate
 from mcsim.tictactoe import view
 from mcsim.tictactoe.toy import Toy
+from mcsim.ui import charts
+from mcsim.ui.ranking import ranking
 from mcsim.ui.scene import Scene
 from mcsim.ui.tables import table
 
@@ -19,6 +24,23 @@ def test_text_stays_text_in_a_scene_and_a_table():
     assert scene._repr_png_()[0].startswith(b"\x89PNG")
     row = table(["name"], [[NASTY]]).text.splitlines()[-1]
     assert row.count("|") == 2 and not set(row) & set("<>$*")
+
+
+@pytest.mark.filterwarnings("error")
+def test_letters_that_no_font_here_has_are_left_for_the_browser_to_draw(monkeypatch):
+    monkeypatch.setattr(charts, "_FONTS", ("DejaVu Sans",))
+    score = Estimate(0.5, 0.4, 0.6, 100)
+    assert "image/png" in ranking({"Zoë, $_^$": score}, "$_^$").markup()
+    page = ranking({"张伟": score, NASTY: score}, "四子棋")._repr_mimebundle_()[0]["text/html"]
+    svg = ElementTree.fromstring(base64.b64decode(re.search(r'svg\+xml;base64,(.*)"', page)[1]))
+    assert {"张伟", NASTY, "四子棋"} <= set(svg.itertext())
+
+
+@pytest.mark.filterwarnings("error")
+def test_a_letter_that_the_first_font_lacks_comes_from_another(monkeypatch):
+    monkeypatch.setattr(charts, "_FONTS", ("DejaVu Sans", "STIXGeneral"))  # Both are Matplotlib's.
+    assert charts.font_for("⌖") == "STIXGeneral"
+    assert not ranking({"⌖": Estimate(0.5, 0.4, 0.6, 100)}, "").svg
 
 
 def first_only(state, depth=0):
