@@ -16,7 +16,9 @@ _TRAINABLE = {name: game.training for name, game in registry.GAMES.items() if ga
 def add_commands(commands: Commands) -> None:
     """Enter these commands and their options."""
     train = commands.add_parser("train", help="learn weights from nothing, by self-play")
-    train.add_argument("game", help=f"{', '.join(_TRAINABLE)}; with --zero, any game with squares")
+    train.add_argument(
+        "game", help=f"{', '.join(_TRAINABLE)}; with --zero, any game with squares, or my_game.py"
+    )
     train.add_argument("--games", type=int, help="default: as many as the shipped weights had")
     train.add_argument("--seed", type=int, default=1, help="default: 1, as for the shipped weights")
     train.add_argument("--out", metavar="FILE", help="default: GAME-weights.npz or .json, here")
@@ -30,6 +32,8 @@ def _train(options: argparse.Namespace) -> int:
     for option in zero.OPTIONS:
         if getattr(options, option) is not None:
             raise ValueError(f"--{option} is only for training with --zero")
+    if ".py" in options.game:
+        raise ValueError("a game of your own is learned by AlphaZero, so add --zero")
     training = resolve_name(registry.look_up(_TRAINABLE, options.game, "game to train"))
     games = whole(training.games if options.games is None else options.games, "--games")
     if Path(training.file).exists() and not options.out:

@@ -9,6 +9,7 @@ import numpy as np
 
 from mcsim.arena.pools import executor_for
 from mcsim.cli.common import claim, output, tell
+from mcsim.cli.games import game_of
 from mcsim.core import files, registry
 from mcsim.core.arguments import positive, whole
 from mcsim.gomoku.rules import Gomoku
@@ -44,14 +45,14 @@ def add_options(train: argparse.ArgumentParser) -> None:
 
 def train(options: argparse.Namespace) -> int:
     """Train or resume, and return the exit status."""
-    listing, games, seconds = registry.listing_for(options.game), options.games, options.seconds
+    listing, games, seconds = registry.listing_for(game_of(options)), options.games, options.seconds
     games = None if games is None else whole(games, "--games")
     seconds = (
         (None if games else USUAL_SECONDS) if seconds is None else positive(seconds, "--seconds")
     )
     method = Method() if options.sims is None else Method(sims=options.sims)
     trainer = Trainer(_start(listing, options.size), method, options.seed)
-    out = Path(options.out or f"{listing.name}-zero.npz").expanduser()
+    out = Path(options.out or f"{listing.name.removeprefix(registry.OWN)}-zero.npz").expanduser()
     if out.name.lower().endswith(CHECKPOINT):
         raise ValueError(
             f"a name that ends in {CHECKPOINT} is kept for checkpoints. To go on from {out}, "

@@ -1,5 +1,6 @@
 """The network's file, and `mcsim train --zero`."""
 
+import inspect
 import os
 import signal
 import subprocess
@@ -15,6 +16,7 @@ from mcsim import TicTacToe, agent
 from mcsim.cli import main
 from mcsim.zero.files import SHIPPED, load_network, save_network
 from mcsim.zero.training import Trainer
+from tests.panel import own_games
 from tests.processes import eventually
 
 SAMPLES = Path(__file__).parents[1] / "samples"
@@ -78,6 +80,14 @@ def test_the_command_resumes_and_workers_change_nothing(tmp_path, capsys):
     assert same(load_network(out), Trainer("tictactoe", seed=1).run(games=48))
     assert main(train(out, "--games", "60", "--seed", "2")) == 2
     assert "--seed 1" in capsys.readouterr().err
+
+
+def test_the_command_learns_a_game_from_its_file(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    Path("wild.py").write_text(inspect.getsource(own_games))
+    words = ["train", "wild.py:Wild", "--games", "2"]
+    assert main(words) == 2 and "add --zero" in capsys.readouterr().err
+    assert main([*words, "--zero"]) == 0 and load_network("Wild-zero.npz").games == 2
 
 
 def test_an_unrelated_file_is_not_replaced(tmp_path, capsys):
