@@ -30,6 +30,10 @@ def moves_by_clicks(state: Any) -> dict[Clicks, int]:
             removals[move] = changed
         elif clicks := _clicks(before, after, changed, MARKS[state.player()]):
             found[clicks].append(move)
+        elif all(before[at].isdecimal() and after[at].isdecimal() for at in changed):
+            for at in changed:  # In Kalah, a click is on the pit that the seeds are taken from.
+                if int(after[at]) < int(before[at]):
+                    found[(at,)].append(move)
     # In Nim or Chomp, a click takes away that square and as few others as the rules allow.
     for square in {square for taken in removals.values() for square in taken}:
         sizes = {move: len(taken) for move, taken in removals.items() if square in taken}

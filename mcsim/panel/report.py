@@ -52,6 +52,7 @@ def report(host: Host) -> dict[str, Any]:
         "picture": scene.markup(),
         "grid": _grid(host, marks, scene),
         "buttons": [[move, move_name(state, move)] for move in board.buttons(state)],
+        "rated": _rated(marks) if marks.judged is state else [],
         "status": _status(host),
         "rules": board.rules(state),
         "notice": host.notice,
@@ -266,6 +267,12 @@ def _legend(host: Host, marks: Marks) -> str:
     if not marks.estimates:
         return ""
     return f"The numbers are the chances that {side} saw in each of its moves{ending}"
+
+
+def _rated(marks: Marks) -> list[tuple[int, str, bool]]:
+    """For the buttons: each move that has an estimate, with it, and whether it is the best."""
+    scores = marks.estimates.items()
+    return [(int(move), f"{score:.0%}", bool(move == marks.best)) for move, score in scores]
 
 
 def _spoken(marks: Marks) -> str:

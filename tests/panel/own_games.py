@@ -112,6 +112,19 @@ class Chomp(Grid):
         return self.changed({at: "." for at in range(move, 6) if at % 3 >= move % 3})
 
 
+class Sow(Grid):
+    """The seeds of one pit go one each into the pits on its right. Only two pits may be sown."""
+
+    first, width = "2100", 4
+
+    def legal_moves(self):
+        return [at for at in (0, 1) if self.cells[at] != "0"]
+
+    def play(self, move):
+        reached = range(move + 1, move + 1 + int(self.cells[move]))
+        return self.changed({move: "0"} | {at: str(int(self.cells[at]) + 1) for at in reached})
+
+
 class Pig(NamedTuple):
     """Pig to 20 with two four-sided dice, rolled one after the other. Any 1 ends the turn."""
 

@@ -14,7 +14,7 @@ from mcsim.panel.clicks import moves_by_clicks
 from mcsim.panel.gallery import gallery
 from mcsim.tictactoe.toy import Nim
 from tests.games import Pile, random_game, run_python
-from tests.panel.own_games import Chomp, Drop, Flip, Marked, Pawns, Pig, Wild
+from tests.panel.own_games import Chomp, Drop, Flip, Marked, Pawns, Pig, Sow, Wild
 from tests.panel.panels import send, settle
 
 GAMES = [Drop(), Flip(), Pawns(), Wild(), Chomp(), Pig(), Pile(9), Marked()]
@@ -50,6 +50,19 @@ def test_a_piece_is_moved_captures_and_is_promoted_by_two_clicks():
 
 def test_a_click_takes_the_smallest_bite():
     assert clicked(Chomp(), 1).state.squares() == ["#..", "#.."]
+
+
+def test_a_click_on_a_pit_sows_its_seeds():
+    assert clicked(Sow(), 0, 1).state.cells == "0021"
+    assert clicked(Sow(), 2).shown["notice"] == "No move goes there."
+
+
+def test_a_hint_is_written_on_the_buttons_until_the_next_move():
+    panel = play(Pile(6), "person", "person")
+    send(panel, "hint")
+    assert sorted(settle(panel)["rated"]) == [(1, "0%", False), (2, "100%", True), (3, "0%", False)]
+    send(panel, "move", move=2)
+    assert panel.shown["rated"] == []
 
 
 def test_moves_that_share_a_square_have_buttons():

@@ -183,6 +183,10 @@ function render({ model, el }) {
     // Once the buttons for moves have had room, they keep it, so that nothing below them jumps.
     choices.style.minHeight = `${choices.offsetHeight}px`;
     offer(choices, shown.buttons, shown.open, choice);
+    shown.buttons.forEach(([move], at) => {
+      const [, chance = "", isBest = false] = shown.rated.find(([rated]) => rated === move) ?? [];
+      Object.assign(choices.children[at].dataset, { chance, isBest });
+    });
     allow(undo, shown.canUndo);
     allow(hint, shown.canHint);
     allow(look, shown.canReview);
