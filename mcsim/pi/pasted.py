@@ -1,5 +1,6 @@
 """Reading a class's estimates of pi, as pasted from a chat, a list or a spreadsheet."""
 
+import csv
 import re
 from typing import NamedTuple
 
@@ -7,7 +8,8 @@ from mcsim.core.text import tidy
 
 RULE = (
     "A line counts if it holds exactly one decimal number from 2 to 4, such as 3.148, outside "
-    "brackets. “n = 10,000” gives the points for its line or, on a line alone, for the whole list."
+    "brackets. “n = 10,000” gives the points for its line or, on a line alone, for the whole list. "
+    "So does a column headed “Points”, for each line under it."
 )
 MOST_POINTS = 10**12
 _LONGEST_TEXT = 200_000
@@ -30,6 +32,11 @@ _POINTS = re.compile(
     r"|(?<![\d.,])(?P<before>\d{1,3}(?:,\d{3})+|\d+) (?:points|drops)\b",
     re.IGNORECASE,
 )
+_ONLY_POINTS = re.compile(r"n ?= ?[\d,._ 'e]+", re.IGNORECASE)
+_POINTS_HEADING = re.compile(
+    r"((number|no\.?) of )?(points|drops|samples|trials)( (used|each))?( \(n\))?|n|点数",
+    re.IGNORECASE,
+)
 _ROUND_WITH_COMMA = re.compile(r"\d,\d(00)?")
 _PADDING = " \t,;:=|\"'-、."
 
@@ -45,14 +52,32 @@ class Line(NamedTuple):
     note: str = ""
 
 
+class _Heading(NamedTuple):
+    """How a table's `columns` are separated, and the `place` of the one that holds the points."""
+
+    separator: str
+    columns: int
+    place: int
+
+
 def read_estimates(text: str) -> list[Line]:
     """What RULE makes of each line of `text` that is not empty."""
     if len(text) > _LONGEST_TEXT:
         raise ValueError(f"the list may have at most {_LONGEST_TEXT:,} characters")
-    rows = [(at, row.strip()) for at, row in enumerate(tidy(text).splitlines(), 1)]
-    rows = [(at, row) for at, row in rows if row.strip(_PADDING)]
+    rows = [(at, row) for at, row in enumerate(tidy(text).splitlines(), 1) if row.strip(_PADDING)]
     uses_points = any("." in found[0] for _, row in rows for found in _candidates(row))
-    lines = [_read_line(at, row, uses_points) for at, row in rows]
+    lines, heading = [], None
+    for at, row in rows:
+        if len(row) > _LONGEST_LINE:
+            lines.append(Line(at, row.strip(), note="the line is too long"))
+        elif new := _read_heading(row):
+            heading = new
+            note = f"headings; column {new.place + 1} gives the points"
+            lines.append(Line(at, row.strip(), note=note))
+        elif heading:
+            lines.append(_read_row(at, row, heading))
+        else:
+            lines.append(_read_line(at, row.strip(), uses_points))
     stated = {line.points for line in lines if line.value is None and line.points}
     shared = next(iter(stated)) if len(stated) == 1 else None
     for at, line in enumerate(lines):
@@ -67,21 +92,53 @@ def read_estimates(text: str) -> list[Line]:
     return lines
 
 
-def _read_line(number: int, text: str, uses_points: bool) -> Line:
+def _cells(row: str, separator: str) -> list[str]:
+    row = row.strip() if separator == " " else row
+    cells = next(csv.reader([row], delimiter=separator, skipinitialspace=True))
+    return [cell.strip() for cell in cells]
+
+
+def _read_heading(row: str) -> _Heading | None:
+    """The columns that `row` names, if it holds no estimate and just one of them is for points."""
+    separator = next((each for each in "\t;|," if each in row), " ")
+    cells = _cells(row, separator)
+    places = [at for at, cell in enumerate(cells) if _POINTS_HEADING.fullmatch(cell)]
+    # Spaces alone also part the words of a chat, such as "good points".
+    is_table = separator != " " or "estimate" in map(str.lower, cells)
+    if len(places) == 1 and is_table and not _candidates(row):
+        return _Heading(separator, len(cells), places[0])
+    return None
+
+
+def _read_row(number: int, row: str, heading: _Heading) -> Line:
+    """A line under a heading. An empty or missing cell states no number of points."""
+    text, cells = row.strip(), _cells(row, heading.separator)
+    if any(cells[heading.columns :]):
+        return Line(number, text, note="it has more columns than the headings")
+    if len(cells) <= heading.place:
+        return _read_line(number, text)
+    count = cells.pop(heading.place)
+    if count and _count(count) is None:
+        return Line(number, text, note="its column of points holds no whole number")
+    line = _read_line(number, "\t".join([*cells, count and f"n = {count}"]).strip())
+    return line._replace(text=text, points=line.points if line.value else None)
+
+
+def _read_line(number: int, text: str, uses_points: bool = False) -> Line:
     def left_out(why: str) -> Line:
         return Line(number, text, note=why)
 
-    if len(text) > _LONGEST_LINE:
-        return left_out("the line is too long")
     counts = {_count(found["before"] or found["count"]) for found in _POINTS.finditer(text)}
     if None in counts or len(counts) > 1:
         return left_out("its number of points is unclear; write it like n = 10,000")
     points, candidates = counts.pop() if counts else None, _candidates(text)
     if not candidates:
         why = "no decimal from 2 to 4 outside brackets" if re.search(r"\d", text) else "no number"
-        if re.search(r"\d[.,]\d", _without_asides(text)):
-            return left_out(why)  # Its n belongs to a mistyped estimate, and not to the list.
-        return Line(number, text, points=points, note=why)
+        if _ONLY_POINTS.fullmatch(text.strip(_PADDING)):
+            return Line(number, text, points=points)
+        if points:
+            why = "no estimate; only a line that is just “n = ...” sets the whole list's points"
+        return left_out(why)
     if len(candidates) > 1:
         return left_out("several numbers could be the estimate; put one on each line")
     (found,) = candidates

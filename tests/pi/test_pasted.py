@@ -71,7 +71,61 @@ def test_other_ways_to_write_a_number(text):
 )
 def test_a_pasted_number_of_points_is_used(count):
     assert taken(f"A 3.148, {count}.\nB 3.2") == [(3.148, 2000), (3.2, None)]
-    assert taken(f"{count}\nA 3.148\nB 3.2 (n = 50)") == [(3.148, 2000), (3.2, 50)]
+    shared = None if "points" in count else 2000
+    assert taken(f"{count}\nA 3.148\nB 3.2 (n = 50)") == [(3.148, shared), (3.2, 50)]
+
+
+@pytest.mark.parametrize(
+    "chat",
+    [
+        *("10 points for that", "10 points", "B: 5 drops of rain", "is n = 10 too few?"),
+        *("good points", "points", "good points, thanks"),
+    ],
+)
+def test_chat_does_not_set_the_number_of_points(chat):
+    assert taken(f"A 3.148\n{chat}\nC, 3.2") == [(3.148, None), (3.2, None)]
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Name\tEstimate\tPoints\nA\t3.148\t2,000\n\t3.2\t50\nC\t3.1\t\nD\t\t70",
+        'Name,Number of points,Pi\nA,"2,000",3.148\n"B, b",50,3.2\nC,,3.1',
+        "Name;Pi;n\r\nA;3,148;2.000\r\nB;3,2;50\r\nC;3,1;",
+        "| Points | Pi |\n|--|--|\n| 2000 | 3.148 |\n| 50 | 3.2 |\nC 3.1",
+        "Name  Estimate  Points\nA  3.148  2000\nB  3.2  50\nC  3.1",
+        "姓名\uff0c估计\uff0c点数\n甲\uff0c3.148\uff0c2000\n乙\uff0c3.2\uff0c50\n丙\uff0c3.1",
+    ],
+)
+def test_a_column_of_points_is_used(table):
+    assert taken(table) == [(3.148, 2000), (3.2, 50), (3.1, None)]
+
+
+@pytest.mark.parametrize("row", ["A,3.1,1k", "A,3.1,10,000", "A,3.1,0", "A,3.1 (n = 5),50"])
+def test_a_row_whose_points_are_unclear_is_left_out(row):
+    _, line = read_estimates(f"Name,Estimate,Points\n{row}")
+    assert line.value is None and line.note and line.text == row
+
+
+@seeded
+@given(
+    st.permutations(["Name", "Estimate", "Points"]),
+    st.sampled_from("\t;|, "),
+    st.lists(st.tuples(st.integers(500, 1000), st.integers(1, 10**9))),
+)
+def test_a_table_reads_back_with_its_columns_in_any_order(headings, separator, rows):
+    cells = [{"Name": "A", "Estimate": str(hits / 250), "Points": str(n)} for hits, n in rows]
+    lines = [headings, *([row[heading] for heading in headings] for row in cells)]
+    assert taken("\n".join(map(separator.join, lines))) == [(hits / 250, n) for hits, n in rows]
+
+
+def test_the_picture_says_when_its_estimates_are_simulated():
+    widget = ClassResults()
+    assert "A simulated class" in repr(widget.picture)
+    widget.text.value += "\nA 3.12"
+    assert "Still simulated: 30 of" in repr(widget.picture)
+    widget.text.value = "A 3.12"
+    assert "imulated" not in repr(widget.picture)
 
 
 def test_numbers_of_points_that_disagree_are_not_guessed_at():

@@ -102,25 +102,28 @@ def error_law(measured: Mapping[int, float]) -> Figure:
 
 @chart
 def intervals(
-    estimates: Sequence[Estimate], xlabel: str = "Run", pooled: Estimate | None = None
+    estimates: Sequence[Estimate],
+    xlabel: str = "Run",
+    pooled: Estimate | None = None,
+    label: str = "",
 ) -> Figure:
-    """Each estimate's interval, with those that miss pi picked out."""
+    """Each estimate's interval, with those that miss pi picked out, and `label` above the title."""
     figure, axes = new_figure()
     rows = np.array([(at, e.value, e.low, e.high) for at, e in enumerate(estimates, 1)])
     missed = np.array([math.pi not in estimate for estimate in estimates])
-    for chosen, colour, marker, width, label in (
+    for chosen, colour, marker, width, name in (
         (~missed, "blue", "o", 1.3, "holds π"),
         (missed, "orange", "X", 3, "misses π"),
     ):
         at, value, low, high = rows[chosen].T
         axes.vlines(at, low, high, color=COLOUR[colour], lw=width)
-        axes.plot(at, value, marker, color=COLOUR[colour], ms=3 * width, label=label)
+        axes.plot(at, value, marker, color=COLOUR[colour], ms=3 * width, label=name)
     if pooled:
         axes.axhspan(pooled.low, pooled.high, color=COLOUR["rule"], zorder=0, label="all pooled")
     mark_pi(axes)
     axes.set(xlabel=xlabel, ylabel="Estimate, with its 95% interval", xlim=(0.2, len(rows) + 0.8))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
-    axes.set_title(f"Intervals that miss π: {missed.sum()} of {len(rows)}")
+    axes.set_title(f"{label}\nIntervals that miss π: {missed.sum()} of {len(rows)}".strip())
     figure.legend(loc="outside lower center", ncols=3)
     return figure
 

@@ -18,6 +18,8 @@ from mcsim.ui.scene import Scene
 
 MOST_ESTIMATES = 1000
 _MOST_NAMED = 12
+_SIMULATED = "Simulated"
+"""How the name of each made-up estimate begins. The picture counts such names."""
 
 _typed: dict[str | int | None, Any] = {}
 """What was last typed over each opening text or number of points. A cell that is run again makes a
@@ -83,13 +85,22 @@ class ClassResults(Live):
         ]
         if doubts:
             sentences[-1] += f" Taken, but check below: line {_some(list(map(str, doubts)))}."
-        return intervals(estimates, "Place in the list", together), "\n".join(sentences)
+        figure = intervals(estimates, "Place in the list", together, _label(taken))
+        return figure, "\n".join(sentences)
+
+
+def _label(taken: list[tuple[Line, Estimate]]) -> str:
+    """A warning for the picture itself, which is all that a saved or reloaded notebook may show."""
+    simulated = sum(line.name.startswith(_SIMULATED) for line, _ in taken)
+    if simulated == len(taken):
+        return "A simulated class, not yours"
+    return f"Still simulated: {simulated} of the estimates" if simulated else ""
 
 
 def _simulated_class(points: int) -> str:
     rng = np.random.default_rng(4)
-    seats = (f"Seat {at}: {estimate_pi(points, rng).value:.3f}" for at in range(1, 31))
-    return "\n".join(["Simulated class (paste over it)", *seats])
+    seats = (f"{_SIMULATED} {at}: {estimate_pi(points, rng).value:.3f}" for at in range(1, 31))
+    return "\n".join(["Paste your class over these lines", *seats])
 
 
 def _estimate(value: float, points: int) -> Estimate:
