@@ -1,6 +1,7 @@
 """What the tests of every chapter's exercises share."""
 
 import inspect
+from types import SimpleNamespace
 
 import numpy as np
 
@@ -17,6 +18,13 @@ def assert_accepted(workbook, number, answer):
 
 def own_rng():
     return np.random.default_rng(99)
+
+
+def pasted(module):
+    """A module's worked solutions as a learner's own copies, since the originals never pass."""
+    names = {"__name__": "__main__"}
+    exec(inspect.getsource(module), names)
+    return SimpleNamespace(**names)
 
 
 def edited(workbook, name, old, new):

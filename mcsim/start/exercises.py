@@ -62,6 +62,10 @@ def _test_even(answer: Any) -> None:
         mistakes = {
             1 - right: "That is the share of odd rolls. An even number leaves the remainder 0.",
             right * len(rolls): "That is the count. A share comes from `mean`.",
+            100 * right: "That is a percentage. Return a number from 0 to 1.",
+            float(np.mean([roll for roll in rolls if roll % 2 == 0])): (
+                "That is the average of the even rolls. Take the mean of the mask itself."
+            ),
         }
         expect(f"share_even({rolls})", number(answer(np.array(rolls))), right, 1e-9, mistakes)
 
@@ -83,6 +87,7 @@ def _test_above(answer: Any) -> None:
         mistakes = {
             float((array > limit).mean()): "That is the mean of the mask. Use it to pick rolls.",
             mean_above(array, limit - 1): "A roll equal to the limit is not above it.",
+            float((array * (array > limit)).mean()): "Divide by the number of rolls that you kept.",
         }
         found = number(answer(array.copy(), limit))
         expect(f"mean_above({rolls}, {limit})", found, mean_above(array, limit), 1e-9, mistakes)
@@ -112,7 +117,13 @@ def _test_result(answer: Any) -> None:
     for move, score in (("edge", 0.5), ("corner", 0), ("centre", 1)):
         before: dict[str, list[float]] = {"edge": [1, 0], "corner": [1]}
         results = copy.deepcopy(before)
-        found, right = returned(answer(results, move, score)), with_result(before, move, score)
+        try:
+            found, right = returned(answer(results, move, score)), with_result(before, move, score)
+        except KeyError as error:
+            raise Wrong(
+                f"Your function looked up {quoted(error.args[0])}, which is not there. "
+                "A new move has no list yet, and `results.get(move, [])` gives it an empty one."
+            ) from error
         if results != before:
             raise Wrong(
                 "The dictionary that was passed in has changed. Build a new dictionary, and a new "
@@ -126,20 +137,41 @@ def _test_result(answer: Any) -> None:
 def _test_best(answer: Any) -> None:
     cases: list[dict[str, list[float]]] = [
         {"a": [1, 0, 1, 0], "b": [0.5, 1], "c": [0, 0.5]},
-        {"x": [0.5, 0.5], "y": [1, 0, 0], "z": [0]},
+        {"z": [0], "x": [0.5, 0.5], "y": [1, 0, 0]},
         {"edge": [0], "corner": [1, 0, 0, 0, 1, 0], "centre": [0, 1, 0.5]},
+        {"first": [0.5, 0], "second": [0, 1, 1]},
+        {"left": [1, 0, 0], "right": [0.5, 0.5, 0.5, 0.5], "up": [0, 1, 1], "down": [0.5]},
     ]
-    for results in cases:
-        found, right = returned(answer(copy.deepcopy(results))), best_move(results)
-        if found != right:
-            advice = f"It should be `{right!r}`, the move with the highest average."
-            if not isinstance(found, str):
-                advice = "Return the move itself, which is a key of the dictionary."
-            elif found == max(results):
-                advice = "Without `key`, `max` picks the name that comes last in the alphabet."
-            elif sum(results.get(found, [])) == max(map(sum, results.values())):
-                advice = "That move has the highest total, but it was also tried more often."
-            raise Wrong(f"`best_move({results})` gave {quoted(found)}. {advice}")
+    mistakes: dict[str, Any] = {
+        "Without `key`, `max` picks the name that comes last in the alphabet.": max,
+        "That move has the highest total, but it was also tried more often.": (
+            lambda results: max(results, key=lambda move: sum(results[move]))
+        ),
+        "That move has the best single score. Find the highest average.": (
+            lambda results: max(results, key=lambda move: max(results[move]))
+        ),
+        "That compares whole lists, by their first scores. Find the highest average.": (
+            lambda results: max(results, key=results.get)
+        ),
+    }
+    chosen = [returned(answer(copy.deepcopy(results))) for results in cases]
+    for results, found in zip(cases, chosen, strict=True):
+        if not isinstance(found, str):
+            advice = "Return the move itself, which is a key of the dictionary."
+        elif found != best_move(results):
+            # A mistake is named only if it explains every one of the learner's moves.
+            known = (words for words in mistakes if list(map(mistakes[words], cases)) == chosen)
+            usual = f"It should be `{best_move(results)!r}`, the move with the highest average."
+            advice = next(known, usual)
+        else:
+            continue
+        raise Wrong(f"`best_move({results})` gave {quoted(found)}. {advice}")
+    lost = {"edge": [0, 0], "corner": [0]}
+    if (found := answer(copy.deepcopy(lost))) not in lost:
+        raise Wrong(
+            f"`best_move({lost})` gave {quoted(found)}. When every average is 0, one of the moves "
+            "must still be returned. Start a search for the highest from below 0."
+        )
 
 
 workbook = Workbook(

@@ -50,7 +50,7 @@ def names_before(chapter, exercise=None):
         elif cell["cell_type"] == "code":
             kept = [each for each in ast.parse(source).body if isinstance(each, DEFINITIONS)]
             run_cell("\n".join(map(ast.unparse, kept)), names)
-    raise LookupError(f"chapter {chapter} has no exercise {exercise}")
+    return names  # The exercise is only in the copies that learners kept of an older lesson.
 
 
 def run_cell(code, names):

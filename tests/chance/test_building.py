@@ -94,7 +94,7 @@ SLIPS = {
         "swapped": "other way round",
         "second trial": "same outcome",
         "all trials": "that you kept",
-        "constant": "varies",
+        "constant": "should be",
     },
     importance_sampling: {
         "exact": "ready-made",
@@ -135,7 +135,7 @@ SLIPS = {
     },
     mc_control: {
         "random": "as they are by then",
-        "greedy": "explor",
+        "greedy": "`epsilon` given",
         "fixed": "`epsilon` given",
         "stale": "as they are by then",
         "brackets": "no value yet",

@@ -4,10 +4,11 @@ from fractions import Fraction
 import pytest
 
 from mcsim.chance.dice import sum_chances
-from mcsim.chance.exercises import counting as right
-from mcsim.chance.exercises import workbook
+from mcsim.chance.exercises import counting, workbook
 from mcsim.chance.wager import expected_gain
-from tests.exercising import assert_accepted, assert_explained, own_rng
+from tests.exercising import assert_accepted, assert_explained, own_rng, pasted
+
+right = pasted(counting)
 
 
 @pytest.mark.parametrize(
@@ -59,8 +60,11 @@ def simulated_gain(p, q):
     return (3 * (yours & theirs) + (~yours & ~theirs) - 2 * (yours != theirs)).mean()
 
 
+def test_a_simulation_is_not_an_exact_value():
+    assert_explained(workbook, "my_gain", simulated_gain, "exact value")
+
+
 def test_other_correct_methods_pass():
     assert_accepted(workbook, 2, lambda total: Fraction(6 - abs(total - 7), 36))
-    assert_accepted(workbook, 3, simulated_gain)
     assert_accepted(workbook, 4, lambda h, t, m: (t - m) / (h + t - 2 * m))
     assert_accepted(workbook, 6, lambda p: 3 / p)

@@ -4,10 +4,12 @@ import numpy as np
 import pytest
 
 from mcsim import Estimate
-from mcsim.pi import exercises as right
+from mcsim.pi.exercises import solutions, workbook
 from mcsim.pi.sampling import estimate_pi
 from mcsim.ui.checks import SIGMAS
-from tests.exercising import assert_accepted, assert_explained
+from tests.exercising import assert_accepted, assert_explained, pasted
+
+right = pasted(solutions)
 
 
 def pixels(radius, end, inside):
@@ -87,7 +89,7 @@ def rain(x, y):
         (7, lambda f, a, b, n, rng: right.integrate(f, 1, 3, n, rng), "np.sin"),
         (8, right.integrate, "every strip"),
         (8, lambda f, a, b, n, rng: strips(f, a, b, n, 0), "every strip"),
-        (8, lambda f, a, b, n, rng: strips(f, a, b, n, 0.5), "varies"),
+        (8, lambda f, a, b, n, rng: strips(f, a, b, n, 0.5), "same part"),
         (8, lambda f, a, b, n, rng: strips(f, a, b, n, rng.random(n)) / (b - a), "width"),
         (6, lambda n, rng: 3.14, "varies"),
         (6, lambda n, rng: estimate_pi(n, rng), "ready-made"),
@@ -99,17 +101,15 @@ def rain(x, y):
     ],
 )
 def test_known_mistakes_get_their_own_advice(number, answer, words):
-    assert_explained(right.workbook, number, answer, words)
+    assert_explained(workbook, number, answer, words)
 
 
 def test_other_correct_methods_pass():
-    assert_accepted(right.workbook, 1, lambda n, rng: Estimate.mean(rng.random(n) ** 2))
-    assert_accepted(
-        right.workbook, 1, lambda n, rng: np.mean(np.random.default_rng().random(n) ** 2)
-    )
-    assert_accepted(right.workbook, 4, lambda margin: (2 * 1.64 / margin) ** 2)
-    assert_accepted(right.workbook, "integrate", antithetic)
-    assert_accepted(right.workbook, 8, lambda f, a, b, n, rng: strips(f, a, b, n, rng.random(n)))
+    assert_accepted(workbook, 1, lambda n, rng: Estimate.mean(rng.random(n) ** 2))
+    assert_accepted(workbook, 1, lambda n, rng: np.mean(np.random.default_rng().random(n) ** 2))
+    assert_accepted(workbook, 4, lambda margin: (2 * 1.64 / margin) ** 2)
+    assert_accepted(workbook, "integrate", antithetic)
+    assert_accepted(workbook, 8, lambda f, a, b, n, rng: strips(f, a, b, n, rng.random(n)))
 
 
 @pytest.mark.parametrize(
@@ -124,7 +124,7 @@ def test_other_correct_methods_pass():
     ],
 )
 def test_every_way_to_leave_the_grid_passes(answer):
-    assert_accepted(right.workbook, 6, answer)
+    assert_accepted(workbook, 6, answer)
 
 
 def test_a_right_random_answer_is_refused_less_than_once_in_a_million():

@@ -3,9 +3,10 @@ import pytest
 from mcsim import TicTacToe, agent, solve
 from mcsim.search.playouts import playout
 from mcsim.tictactoe import census
-from mcsim.tictactoe.exercises import solutions as right
-from mcsim.tictactoe.exercises import workbook
-from tests.exercising import assert_accepted, assert_explained, own_rng
+from mcsim.tictactoe.exercises import solutions, workbook
+from tests.exercising import assert_accepted, assert_explained, own_rng, pasted
+
+right = pasted(solutions)
 
 
 def total(state, worth):

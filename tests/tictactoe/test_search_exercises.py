@@ -11,9 +11,10 @@ from mcsim import solve
 from mcsim.search import playouts
 from mcsim.search.exact import run_alphabeta
 from mcsim.tictactoe import census
-from mcsim.tictactoe.exercises import solutions as right
-from mcsim.tictactoe.exercises import workbook
-from tests.exercising import assert_accepted, assert_explained
+from mcsim.tictactoe.exercises import solutions, workbook
+from tests.exercising import assert_accepted, assert_explained, pasted
+
+right = pasted(solutions)
 
 
 def children(state):
@@ -128,7 +129,7 @@ MISTAKES = [
     ("alphabeta", pruning(meet=lambda a, b: a <= b), "Stop when they meet"),
     ("choose_move", lambda s, f: max(s.legal_moves(), key=lambda m: f(s.play(m))), "O wants"),
     ("choose_move", lambda s, f: max(map(f, children(s))), "one of the moves"),
-    ("choose_move", lambda s, f: f(s), "after each move"),
+    ("choose_move", lambda s, f: f(s), "one of the moves"),
     ("choose_move", lambda s, f: right.choose_move(s, right.minimax), "handed in"),
     ("playout", lambda s, rng: playouts.playout(s, rng), "ready-made"),
     ("playout", lambda s, rng: census.random_ending(s, rng).score(0), "ready-made"),
@@ -179,7 +180,7 @@ def test_other_correct_methods_pass(name, answer):
 
 def test_every_worked_solution_passes_and_the_first_seven_keep_their_numbers():
     for exercise in workbook.exercises:
-        assert_accepted(workbook, exercise.name, exercise.solution)
+        assert_accepted(workbook, exercise.name, getattr(right, exercise.name))
     assert " ".join(exercise.name for exercise in workbook.exercises[:7]) == (
         "count_x_wins best_move count_positions win_or_block playout_bias mended_score mended_rows"
     )

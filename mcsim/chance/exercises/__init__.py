@@ -1,7 +1,9 @@
 """Chapter 2's exercises."""
 
-from mcsim.chance.exercises import control, counting, sampling
+from mcsim.chance.exercises import control, counting, episodes, sampling
 from mcsim.ui.workbook import Workbook
 
-workbook = Workbook(*counting.EXERCISES, *sampling.EXERCISES, *control.EXERCISES)
+workbook = Workbook(
+    *counting.EXERCISES, *sampling.EXERCISES, *episodes.EXERCISES, *control.EXERCISES
+)
 check, hint, solution, yours = workbook.check, workbook.hint, workbook.solution, workbook.yours

@@ -54,9 +54,21 @@ def _test_six(answer: Any) -> None:
         4 / 6: "That is the average number of sixes, in which a throw with two counts twice.",
         4 * 5**3 / 6**4: "That is the chance of exactly one six. Two or more also win the bet.",
         1 / 6: "That is the chance for one die. Ask about each row of four, with `axis=1`.",
+        1 - (6 / 7) ** 4: "Those dice have seven faces. A die is `rng.integers(1, 7)`.",
+        1 - (4 / 5) ** 4: "Those dice have five faces. A die is `rng.integers(1, 7)`.",
         (5 / 6) ** 4: "That is the chance of no six at all.",
     }
-    expect_simulation("at_least_one_six({n}, rng)", answer, 671 / 1296, 0.5, 200_000, mistakes)
+    expect_simulation("at_least_one_six({n}, rng)", answer, 671 / 1296, 0.5, 40_000, mistakes, 16)
+
+
+def _expect_exact(call: str, found: float, right: float, mistakes: dict[float, str]) -> None:
+    """Raise Wrong unless `found` is right to four decimals."""
+    if 1e-4 < abs(found - right) < 0.02 and all(abs(found - each) > 1e-4 for each in mistakes):
+        raise Wrong(
+            f"`{call}` gave {found:.7g}, and it should be {right:.7g}. The exact value is wanted, "
+            "so do not simulate or round."
+        )
+    expect(call, found, right, 1e-4, mistakes)
 
 
 def _test_triangle(answer: Any) -> None:
@@ -71,8 +83,7 @@ def _test_triangle(answer: Any) -> None:
             36 * two_dice_chance(total): "That is the number of outcomes. Divide by all 36.",
         }
         found = number(answer(total))
-        # Wide enough for a simulation of a million throws, and too narrow for a bell curve.
-        expect(f"two_dice_chance({total})", found, two_dice_chance(total), 0.0025, mistakes)
+        _expect_exact(f"two_dice_chance({total})", found, two_dice_chance(total), mistakes)
 
 
 def _test_gain(answer: Any) -> None:
@@ -85,8 +96,7 @@ def _test_gain(answer: Any) -> None:
             right + 2 * q * (1 - p): half,
             my_gain(1 - p, 1 - q): "`p` and `q` are the chances of heads, which pay 3.",
         }
-        # Wide enough for a simulation of a million rounds.
-        expect(f"my_gain({p}, {q})", number(answer(p, q)), right, 0.015, mistakes)
+        _expect_exact(f"my_gain({p}, {q})", number(answer(p, q)), right, mistakes)
 
 
 def _test_safest(answer: Any) -> None:
@@ -101,6 +111,8 @@ def _test_safest(answer: Any) -> None:
             0.0: greedy,
             1.0: greedy,
         }
+        if right * heads + (1 - right) * mixed < 0:
+            mistakes[0.0] = "Here every worst case is negative. Did your best so far start at 0?"
         expect(f"safest_mix{stakes}", number(answer(*stakes)), right, 0.011, mistakes)
 
 

@@ -7,11 +7,13 @@ import numpy as np
 
 from mcsim.chance.dice import loaded_sum_chances, sum_chances
 from mcsim.chance.solitaire import pick
-from mcsim.core.estimate import Estimate
+from mcsim.core.estimate import Estimate, Z
 from mcsim.core.game import Rng
-from mcsim.ui.checks import expect, number
-from mcsim.ui.simulations import estimate, expect_simulation
+from mcsim.ui.checks import SIGMAS, Wrong, expect
+from mcsim.ui.simulations import estimate, expect_sampling_error, margin
 from mcsim.ui.workbook import Exercise
+
+_THROWS = 10_000
 
 
 def chance_given(trial: Any, event: Any, given: Any, n: int, rng: Rng) -> Estimate:
@@ -26,39 +28,71 @@ def importance_sampling(dice: int, least: int, loaded: np.ndarray, n: int, rng: 
 
 
 def _test_given(answer: Any) -> None:
+    _try_condition(answer, 8, 5, 3000)
+    _try_condition(answer, 11, 6, 1000)
+
+
+def _try_condition(answer: Any, total: int, face: int, n: int) -> None:
+    """Note down the trials that the answer runs. They decide exactly what it should return."""
+    throws: list[tuple[int, int]] = []
+
     def two_dice(rng: Rng) -> tuple[int, int]:
-        return pick(range(1, 7), rng), pick(range(1, 7), rng)
+        throws.append((pick(range(1, 7), rng), pick(range(1, 7), rng)))
+        return throws[-1]
 
-    def simulate(n: int, rng: Rng) -> Estimate:
-        return estimate(answer(two_dice, lambda d: sum(d) >= 8, lambda d: max(d) >= 5, n, rng))
+    def event(throw: tuple[int, int]) -> bool:
+        return sum(throw) >= total
 
+    def given(throw: tuple[int, int]) -> bool:
+        return max(throw) >= face
+
+    call = f"chance_given(two_dice, total_{total}_or_more, a_die_{face}_or_more, {n}, rng)"
+    found = estimate(answer(two_dice, event, given, n, np.random.default_rng(1)))
+    if len(throws) != n:
+        raise Wrong(
+            f"`{call}` ran {len(throws):,} trials. Call `trial` just `n` times, however few you "
+            "keep, and ask `given` and `event` about the same outcome."
+        )
+    if len(set(throws)) == 1:
+        raise Wrong("Every trial came out alike. Hand `trial` the `rng` that is passed in.")
+    events, kept = sum(map(event, throws)), sum(map(given, throws))
+    both = sum(event(throw) and given(throw) for throw in throws)
     mistakes = {
-        14 / 36: "That is a share of all the trials. Divide by those that you kept.",
-        15 / 36: "That ignores the condition. Ask `given` and `event` about the same outcome.",
-        14 / 15: "That is the other way round. Keep the outcomes for which `given` is true.",
-        20 / 36: "That is the share of trials kept. In how many of those did the event happen?",
+        both / n: "That is a share of all the trials. Divide by those that you kept.",
+        events / n: "That ignores the condition. Keep the outcomes for which `given` is true.",
+        both / events: "That is the other way round. Keep the outcomes for which `given` is true.",
+        kept / n: "That is the share of trials kept. In how many of those did the event happen?",
+        events / kept: "That counts the event in the trials that were thrown away, too.",
     }
-    call = "chance_given(two_dice, eight_or_more, a_five_or_six, {n}, rng)"
-    expect_simulation(call, simulate, 14 / 20, 0.62, 30_000, mistakes)
-    rng = np.random.default_rng(2)
-    found = number(
-        answer(lambda rng: rng.random(), lambda x: x < 0.1, lambda x: x < 0.5, 9000, rng)
-    )
-    expect("chance_given(a_number, below_a_tenth, below_a_half, 9000, rng)", found, 0.2, 0.04)
+    right = Estimate.proportion(both, kept)
+    expect(call, found.value, right.value, 1 / n, mistakes)
+    if found.n != kept or not math.isclose(margin(found), margin(right), rel_tol=0.05):
+        raise Wrong(
+            f"`{call}` gave {found}, and it should be {right}. The interval rests on the trials "
+            "that you kept, and those that you threw away count for nothing."
+        )
 
 
 def _test_importance(answer: Any) -> None:
-    _try_loaded_dice(answer, 4, 21, [0.05, 0.05, 0.1, 0.1, 0.3, 0.4])
+    loaded = [0.05, 0.05, 0.1, 0.1, 0.3, 0.4]
+    found, error = _try_loaded_dice(answer, 4, 21, loaded)
     # Fair dice would not show this event once.
     _try_loaded_dice(answer, 14, 76, [0.01, 0.02, 0.04, 0.1, 0.23, 0.6])
+    if found.n != _THROWS or not 1 / 1.6 < margin(found) / (Z * error) < 1.6:
+        raise Wrong(
+            f"With `n` = {_THROWS:,} your function gave {found}. The value is right, but its "
+            "interval is not. Give `Estimate.mean` just `n` numbers, with 0 for a miss."
+        )
+    expect_sampling_error(lambda n, rng: answer(2, 10, np.array(loaded), n, rng), few=10)
 
 
-def _try_loaded_dice(answer: Any, dice: int, least: int, loaded: list[float]) -> None:
+def _try_loaded_dice(
+    answer: Any, dice: int, least: int, loaded: list[float]
+) -> tuple[Estimate, float]:
+    """The answer's estimate, if its value is right, and the standard error that it should have."""
+
     def tail(faces: Any, start: int = least) -> float:
         return float(loaded_sum_chances(dice, faces)[start:].sum())
-
-    def simulate(n: int, rng: Rng) -> Estimate:
-        return estimate(answer(dice, least, np.array(loaded), n, rng))
 
     fair, chances = np.full(6, 1 / 6), np.array(loaded)
     right = tail(fair)
@@ -70,9 +104,11 @@ def _try_loaded_dice(answer: Any, dice: int, least: int, loaded: list[float]) ->
         right / tail(chances): "That averages the hits alone. Each miss counts too, as 0.",
         tail(fair**2 / chances): "Those dice were fair. Throw the loaded ones, with `p=loaded`.",
     }
-    deviation = math.sqrt(tail(fair**2 / chances) - right**2)
-    call = f"importance_sampling({dice}, {least}, np.array({loaded}), {{n}}, rng)"
-    expect_simulation(call, simulate, right, deviation, 40_000, mistakes, few=25)
+    error = math.sqrt((tail(fair**2 / chances) - right**2) / _THROWS)
+    call = f"importance_sampling({dice}, {least}, np.array({loaded}), {_THROWS}, rng)"
+    found = estimate(answer(dice, least, np.array(loaded), _THROWS, np.random.default_rng(1)))
+    expect(call, found.value, right, SIGMAS * error, mistakes)
+    return found, error
 
 
 EXERCISES = (

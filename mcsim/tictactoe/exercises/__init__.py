@@ -6,7 +6,7 @@ from typing import Any
 from mcsim.search import playouts
 from mcsim.search.agents import Searcher, exact_scores
 from mcsim.search.exact import run_alphabeta, run_minimax, solve
-from mcsim.tictactoe import census
+from mcsim.tictactoe import census, records
 from mcsim.tictactoe.exercises import checks, search_checks, solutions
 from mcsim.ui.workbook import Exercise, Workbook
 
@@ -78,6 +78,7 @@ workbook = Workbook(
             "Play each move on a state too, and leave the loop once `state.is_over()`.",
         ],
         "A learner would have copied the faulty rows as faithfully as the good ones.",
+        ready_made=[records.training_rows],
     ),
     Exercise(
         solutions.minimax,
@@ -88,7 +89,7 @@ workbook = Workbook(
             "Take `max(values)` if `state.player() == 0`, and otherwise `min(values)`.",
         ],
         "Given time, that function solves any game of this kind.",
-        ready_made=_EXACT,
+        ready_made=[*_EXACT, solutions.alphabeta],
     ),
     Exercise(
         solutions.choose_move,

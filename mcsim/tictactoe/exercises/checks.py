@@ -23,6 +23,15 @@ def _lines_of_play(state: TicTacToe) -> list[TicTacToe]:
     return [state, *(s for m in state.legal_moves() for s in _lines_of_play(state.after(m)))]
 
 
+def _count(answer: Any, state: TicTacToe, advice: str) -> float:
+    """The learner's count, which must not depend on the calls that came before."""
+    found = number(answer(state))
+    answer(_POSITIONS[1])
+    if number(answer(state)) != found:
+        raise Wrong(f"The same call gave two answers. {advice}")
+    return found
+
+
 def count_x_wins(answer: Any) -> None:
     for state in _POSITIONS:
         scores = [end.score(0) for end in _lines_of_play(state) if end.is_over()]
@@ -32,7 +41,8 @@ def count_x_wins(answer: Any) -> None:
             float(len(scores) - scores.count(0)): "That counts the draws as well as X's wins.",
             float(scores.count(0)): "Those are O's wins. X is player 0.",
         }
-        expect(f"count_x_wins({state})", number(answer(state)), scores.count(1), 0, mistakes)
+        found = _count(answer, state, "Begin each count from 0, and keep nothing between calls.")
+        expect(f"count_x_wins({state})", found, scores.count(1), 0, mistakes)
 
 
 def best_move(answer: Any) -> None:
@@ -56,13 +66,10 @@ def count_positions(answer: Any) -> None:
         right = len(set(visits))
         mistakes = {
             float(len(visits)): "That counts a position once for each way of reaching it.",
-            float(sum(s.is_over() for s in visits)): "That counts games, as the textbook did.",
+            float(sum(s.is_over() for s in visits)): "That counts games, and not positions.",
             right - 1.0: "One is missing. Did you count the position that you start from?",
         }
-        found = number(answer(state))
-        answer(_POSITIONS[1])  # A set that outlives its call now holds another game's positions.
-        if number(answer(state)) != found:
-            raise Wrong("The same call gave two answers. Begin each count with a new, empty set.")
+        found = _count(answer, state, "Begin each count with a new, empty set.")
         expect(f"count_positions({state})", found, right, 0, mistakes)
 
 
@@ -90,7 +97,12 @@ def playout_bias(answer: Any) -> None:
         average = float(sum(Fraction(end.score(0)) * chance for end, chance in chances))
         right = average - solve(state)
         wins = float(sum(chance for end, chance in chances if end.score(0) == 1))
+        games = [end.score(0) for end in _lines_of_play(state) if end.is_over()]
         mistakes = {
+            sum(games) / len(games) - solve(state): (
+                "That takes every game to be equally likely, and a short one is likelier. "
+                "Average over the moves of each position."
+            ),
             wins - solve(state): "A draw scores 0.5, and that counts it as 0.",
             -right: "The sign is reversed: take X's score in random play minus X's in best play.",
             average: "Subtract `solve(state)`, which is X's score under perfect play.",

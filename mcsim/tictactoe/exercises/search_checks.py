@@ -3,13 +3,12 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
-from functools import partial
+from functools import cache
 from typing import Any, Self
 
 import numpy as np
 
 from mcsim.core.game import Game, Rng
-from mcsim.tictactoe.census import count_nodes
 from mcsim.tictactoe.exercises import solutions
 from mcsim.tictactoe.rules import TicTacToe
 from mcsim.tictactoe.toy import DoubleNim, Nim, Toy
@@ -109,43 +108,76 @@ def alphabeta(answer: Any) -> None:
     draws: Any = 0.5
     for _ in range(6):
         draws = (draws,) * 3
-    level = Toy.from_scores(draws)
-    found = count_nodes(answer, level)
-    enough, whole = count_nodes(solutions.alphabeta, level), count_nodes(solutions.minimax, level)
+    found = _searched(answer, draws)
+    enough, whole = _searched(solutions.alphabeta, draws), _searched(solutions.minimax, draws)
     if found == whole:
         raise Wrong(
-            "The values are right, but in a game full of draws nothing was pruned. Hand `alpha` "
-            "and `beta` down, and `break` when `alpha >= beta`: equal is enough. Play each "
-            "move only when the loop gets to it."
+            "The values are right, but in a game full of draws nothing was pruned. "
+            + _why_nothing_is_pruned(answer)
         )
     if found > enough:
         raise Wrong(
-            f"The values are right, but a trial game took {found} nodes where {enough} are enough. "
-            "Both players can prune, and each call needs both `alpha` and `beta` from above. "
-            "Search each move once, and play it only when the loop gets to it."
+            f"The values are right, but in a trial game you searched below {found} positions where "
+            f"{enough} are enough. Both players can prune, and each call needs both `alpha` and "
+            "`beta` from above. Search each move once."
         )
 
 
+def _searched(search: Any, scores: Any) -> int:
+    """How many positions of a toy game `search` goes on from. Merely making one does not count."""
+    parents = set()
+
+    class Watched:
+        def __init__(self, toy: Toy) -> None:
+            self.toy, self.is_over, self.score = toy, toy.is_over, toy.score
+            self.player, self.legal_moves = toy.player, toy.legal_moves
+
+        def play(self, move: int) -> "Watched":
+            parents.add(self)
+            return Watched(self.toy.play(move))
+
+    search(Watched(Toy.from_scores(scores)))
+    return len(parents)
+
+
+def _why_nothing_is_pruned(answer: Any) -> str:
+    def prunes(scores: Any) -> bool:
+        return _searched(answer, scores) < _searched(solutions.minimax, scores)
+
+    needless = (0.5, 0.5)
+    if prunes((0.5, (0.25, needless, 0.25), 0.5)):  # Here bounds that are handed down cross.
+        return "Stop when `alpha >= beta`: equal is enough."
+    if prunes((1, needless, 1)):  # Here they meet at the root.
+        return "Hand `alpha` and `beta` down when you search after a move."
+    return "Hand `alpha` and `beta` down, move them, and `break` when `alpha >= beta`."
+
+
 def choose_move(answer: Any) -> None:
-    rng = np.random.default_rng(1)
+    value: Callable[[Any], float] = cache(solutions.minimax)
+    asked = []
+
+    def search(state: Game) -> float:
+        asked.append(state)
+        return value(state)
+
     for state in [*_BOARDS, *_PILES, *_DOUBLE_PILES]:
-        # The values are made up, so that only the `search` that is handed in can know them.
-        values = {move: round(rng.random(), 3) for move in state.legal_moves()}
-        search = partial(_made_up_value, {state.play(move): values[move] for move in values})
-        call = f"choose_move({state}, search)"
-        move = legal(call, state, answer(state, search))
-        if values[move] != (max, min)[state.player()](values.values()):
+        asked.clear()
+        values = {move: value(state.play(move)) for move in state.legal_moves()}
+        call, found = f"choose_move({state}, search)", answer(state, search)
+        if found is None and set(values.values()) == {state.player()}:
+            raise Wrong(f"`{call}` gave nothing back. When every move loses, return any of them.")
+        move = legal(call, state, found)
+        if values[move] != value(state):
             advice = ("X wants the highest value.", "Values are X's, so O wants the lowest.")
             raise Wrong(
                 f"`{call}` chose {move} when `search` valued the moves at {values}. "
-                f"{advice[state.player()]} Use the `search` that is handed in."
+                + (_TWICE if isinstance(state, DoubleNim) else advice[state.player()])
             )
-
-
-def _made_up_value(values: dict[Game, float], state: Game) -> float:
-    if state not in values:
-        raise Wrong("Ask `search` about the position after each move: `state.play(move)`.")
-    return values[state]
+        if not asked and isinstance(state, Nim) and state.left > 6:
+            raise Wrong(
+                f"`{call}` never called `search`. Use the `search` that is handed in, and not "
+                "`minimax` by name, so that the function works with any search."
+            )
 
 
 def _chances(state: Game) -> Counter[float]:
@@ -175,6 +207,13 @@ class _ImpatientNim(Nim):
 def playout(answer: Any) -> None:
     rng = np.random.default_rng(1)
     answer(_ImpatientNim(4), rng)
+    try:
+        answer(_ENDS[0], rng)
+    except ValueError as error:
+        raise Wrong(
+            f"`playout({_ENDS[0]}, rng)` stopped: {quoted(error)}. That game is over already, so "
+            "ask `is_over` before every move, the first included."
+        ) from error
     others: list[Any] = [Nim(4, 1), DoubleNim(3), Toy.from_scores((1, 0.5, 0))]
     for state in [*_ENDS, *_BOARDS[:2], *others]:
         call, runs = f"playout({state}, rng)", 1 if state.is_over() else 1000
