@@ -42,9 +42,9 @@ MISTAKES = [
     ("has_four", "(1, 7, 8, 6)", "(1, 7, 8)", "step of 6"),
     ("has_four", "(2 * step)", "step", "only three"),
     ("BitFour", "column + 5", "column + 6", "has room"),
-    ("BitFour", "1 if has_four(noughts)", "0 if has_four(noughts)", "winner gets 1"),
-    ("threats", "square + 7", "square - 7", "played now"),
-    ("threats", "== 3", ">= 2", "three of its squares"),
+    ("BitFour", "1 if has_four(noughts)", "0 if has_four(noughts)", "winner is the mover"),
+    ("threats", "square + 7", "square - 7", "7 further on"),
+    ("threats", "== 3", ">= 2", "should be"),
 ]
 VARIANTS = [
     ("lines_of_four", "for n in range(4)", "for n in (3, 2, 1, 0)"),

@@ -1,15 +1,18 @@
 import math
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
 from mcsim.einstein import evaluation
 from mcsim.einstein.bandit import Bandit
-from mcsim.einstein.exercises import formulas as right
 from mcsim.einstein.exercises import workbook
 from mcsim.einstein.hybrid import as_chance
 from mcsim.search.exact import solve
-from tests.exercising import assert_accepted, assert_explained
+from tests.exercising import assert_accepted, assert_explained, edited
+
+# The solutions as a learner would paste them in, since the course's own are refused.
+right = SimpleNamespace(**{e.name: edited(workbook, e.name, "", "") for e in workbook.exercises})
 
 
 def random_win(state):
@@ -70,7 +73,7 @@ def logarithm_first(wins, pulls, total, c):
         (2, lambda w, n, total, c: w / n + math.sqrt(math.log(total) / n), "Multiply"),
         (2, lambda w, n, total, c: w / n + c * math.sqrt(math.log(total)) / n, "under the"),
         (4, lambda state: solve(state), "ready-made"),
-        (4, lambda state: max(right.wins_this_turn(state), 1 / 6), "should be about 0"),
+        (4, lambda state: max(right.wins_this_turn(state), 1 / 6), "should be 0"),
         (5, evaluation.chance, "ready-made"),
         (5, lambda piece, alive: evaluation.chance(piece, alive), "ready-made"),
         (6, lambda p: 3.4 * p * (1 - p) / (p - 0.5) ** 2, "should be about"),
@@ -107,6 +110,6 @@ def test_other_correct_methods_pass():
 
 @pytest.mark.parametrize("exercise", workbook.exercises, ids=lambda each: each.name)
 def test_the_solution_passes_and_no_constant_does(exercise):
-    assert_accepted(workbook, exercise.name, exercise.solution)
+    assert_accepted(workbook, exercise.name, getattr(right, exercise.name))
     for constant in (0, 1, 2, 0.5, 1 / 3, 5 / 6, 385, math.inf, math.nan, {1}, [1.0], None):
         assert_explained(workbook, exercise.name, lambda *_, given=constant: given, "")

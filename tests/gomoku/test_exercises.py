@@ -1,10 +1,15 @@
+from types import SimpleNamespace
+
 import numpy as np
 import pytest
 
 from mcsim import match
-from mcsim.gomoku import exercises as right
+from mcsim.gomoku.exercises import workbook
 from mcsim.tictactoe.records import training_rows
-from tests.exercising import assert_accepted, assert_explained
+from tests.exercising import assert_accepted, assert_explained, edited
+
+# The solutions as a learner would paste them in, since the course's own are refused.
+right = SimpleNamespace(**{e.name: edited(workbook, e.name, "", "") for e in workbook.exercises})
 
 
 def completions(line):
@@ -52,35 +57,35 @@ def stepped(times):
         (4, lambda x: 2 / x.max() ** 2, "highest_rate"),
         (5, lambda w, xs: np.ptp(w * xs, axis=0).argmax(), "widest range"),
         (5, lambda w, xs: np.abs(w * (xs - xs.mean(axis=0))).mean(axis=0).argmax(), "squares"),
-        (5, lambda w, xs: (w * xs.std(axis=0)).argmax(), "chose"),
-        (5, lambda w, xs: (w * xs.std(axis=0)).argmin(), "chose"),
-        (5, lambda w, xs: (np.abs(w) * xs.var(axis=0)).argmax(), "weight is tiny"),
-        (5, lambda w, xs: 0, "chose"),
+        (5, lambda w, xs: (w * xs.std(axis=0)).argmax(), "negative weight"),
+        (5, lambda w, xs: (w * xs.std(axis=0)).argmin(), "should be"),
+        (5, lambda w, xs: (np.abs(w) * xs.var(axis=0)).argmax(), "should be"),
+        (5, lambda w, xs: 0, "should be"),
         (6, lambda line: min(2, right.count_fours(line)), "should be"),
         (7, lambda a, b, cells, moves, rate: right.network_step(a, b, cells, moves, 0.5), "not r"),
     ],
 )
 def test_known_mistakes_get_their_own_advice(number, answer, words):
-    assert_explained(right.workbook, number, answer, words)
+    assert_explained(workbook, number, answer, words)
 
 
 def test_other_correct_methods_pass():
     def by_search(x, results):
         return min(np.linspace(-1, 1, 2001), key=lambda w: np.mean((results - w * x) ** 2))
 
-    assert_accepted(right.workbook, 2, by_search)
-    assert_accepted(right.workbook, 5, lambda w, xs: (w**2 * xs.var(axis=0)).argmax())
+    assert_accepted(workbook, 2, by_search)
+    assert_accepted(workbook, 5, lambda w, xs: (w**2 * xs.var(axis=0)).argmax())
 
 
 def test_the_syllabus_lines_hold_two_fours():
     assert [right.count_fours(line) for line in ("X.XXX.X", "XX.XX.XX", "XXX.X.XXX")] == [2] * 3
 
 
-@pytest.mark.parametrize("exercise", right.workbook.exercises, ids=lambda each: each.name)
+@pytest.mark.parametrize("exercise", workbook.exercises, ids=lambda each: each.name)
 def test_each_solution_passes_as_it_is_shown(exercise):
     names = {"np": np}
     exec(exercise.source(), names)
-    assert_accepted(right.workbook, exercise.name, names[exercise.name])
+    assert_accepted(workbook, exercise.name, names[exercise.name])
 
 
 def test_the_network_is_held_back_by_having_no_bias_input():

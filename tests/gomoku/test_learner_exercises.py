@@ -35,7 +35,7 @@ def edited(name, old, new):
         ("learn", "target - w @ x", "w @ x - target", "uphill"),
         ("learn", "w + rate", "w + 0.03", "`rate` that is passed"),
         ("learn", ") * x", ")", "whole array"),
-        ("learn", "w = w +", "w +=", "caller's own array"),
+        ("learn", "w = w +", "w +=", "changed `w`"),
         ("learn", "w = w +", "new = w +", "not changed"),
         ("learn", "rate=0.03", "rate=0.3", "Keep"),
         ("choose", "-(w @", "(w @", "worst move"),

@@ -16,7 +16,7 @@ MISTAKES = [
     ("forward", "np.exp(-(", "np.exp((", "minus sign"),
     ("loss", "[legal]", "", "logarithm of 0"),
     ("loss", "for_policy + for_value", "for_policy", "Add the value's"),
-    ("loss", "for_policy + for_value", "2.9", "natural"),
+    ("loss", "for_policy + for_value", "2.9", "should be"),
     ("gradient", " * (hidden > 0)", "", "passes no error back"),
     ("gradient", ' + d_value * net["v"]', "", "value's error too"),
     ("gradient", "value - score", "score - value", "sign"),

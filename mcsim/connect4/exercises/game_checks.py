@@ -5,9 +5,10 @@ from typing import Any
 import numpy as np
 
 from mcsim.connect4 import rules
-from mcsim.connect4.exercises import solutions
+from mcsim.connect4.exercises import agree_check, solutions
 from mcsim.connect4.exercises.samples import after, games, positions, shown
 from mcsim.connect4.exercises.solutions import LINES, TextFour
+from mcsim.core.contents import snapshot
 from mcsim.ui.checks import Wrong, quoted, returned, several
 from mcsim.ui.workbook import Exercise
 
@@ -28,7 +29,11 @@ def _test_drop(answer: Any) -> None:
             if not isinstance(found, str) or len(found) != 42:
                 raise Wrong(f"Return a text of 42 characters. Yours gave {quoted(found)}.")
             changed = [at for at in range(42) if found[at] != state.cells[at]]
-            advice = "It belongs on the lowest empty square of that column. Row 5 is the bottom."
+            lowest = column + 7 * state.cells[column::7].rindex(".")
+            advice = (
+                f"It belongs on the lowest empty square of that column, which is {lowest}. Row 5 "
+                "is the bottom, and a square's number is `7 * row + column`."
+            )
             if len(changed) > 1:
                 advice = "Only one square should change. Return as soon as you have found it."
             elif changed and found[changed[0]] != mark:
@@ -45,7 +50,10 @@ def _test_drop(answer: Any) -> None:
 
 
 def _test_lines(answer: Any) -> None:
-    found = [sorted(several(line)) for line in several(answer())]
+    given = several(answer())
+    if any(line is lent for line in given for lent in LINES):
+        raise Wrong("That uses the ready-made `LINES`. The exercise is to do its work yourself.")
+    found = [sorted(several(line)) for line in given]
     for line in found:
         if any(map(np.iterable, line)):
             raise Wrong("A square is one number, `7 * row + column`, and not a pair.")
@@ -71,9 +79,20 @@ def _test_game(answer: Any) -> None:
             where = f"After the moves {', '.join(game[:done])}" if done else "At the start"
             _compare(state, right, where)
             if done < len(game):
-                state, right = returned(state.play(int(game[done]))), right.play(int(game[done]))
-                if type(state) is not answer:
-                    raise Wrong(f"`play` should return a new `{answer.__name__}`.")
+                state, right = _played(state, int(game[done])), right.play(int(game[done]))
+
+
+def _played(state: Any, move: int) -> Any:
+    """The position after `move`, or Wrong if `play` does not make a new one and spare the old."""
+    before, following = snapshot(state), state.play(move)
+    if snapshot(state) != before:
+        raise Wrong(
+            "`play` changed the position that it was called on. A search tries many moves from one "
+            "position, so return a new position and leave the old one as it was."
+        )
+    if type(returned(following)) is not type(state):
+        raise Wrong(f"`play` should return a new `{type(state).__name__}`.")
+    return following
 
 
 def _compare(state: Any, right: TextFour, where: str) -> None:
@@ -83,97 +102,88 @@ def _compare(state: Any, right: TextFour, where: str) -> None:
         if found != wanted:
             raise Wrong(f"{where}, `{call}` gave {quoted(found)} and not {wanted}. {advice}")
 
+    def unless_winner(advice: str) -> str:
+        """`is_over` and `score` go by `winner`, so they are not to blame when that is wrong."""
+        winner = getattr(state, "winner", right.winner)
+        if winner == right.winner:
+            return advice
+        return (
+            f"Its `winner` is {quoted(winner)} and should be {right.winner}. In `play`, look for "
+            "four of the mover's own discs on the board *after* the move. The winner is the mover."
+        )
+
     rows = ["".join(row) for row in state.squares()]
     same("squares()", rows, right.squares(), "Player 0 drops an X, and then the turn passes.")
     if not right.is_over():
-        same("is_over()", state.is_over(), False, "Nobody has four, and there is room left.")
+        advice = unless_winner("Nobody has four, and there is room left.")
+        same("is_over()", bool(returned(state.is_over())), False, advice)
         same("player()", state.player(), right.turn, "The players are 0 and 1, and take turns.")
-        moves = sorted(several(state.legal_moves()))
-        same("legal_moves()", moves, right.legal_moves(), "A column has room if its top is empty.")
+        moves = returned(state.legal_moves())
+        if not isinstance(moves, list | tuple | range | np.ndarray):
+            raise Wrong(
+                f"`legal_moves()` gave a {type(moves).__name__}. Return a list, in square "
+                "brackets: searches keep the moves in order, and pick one by its place."
+            )
+        advice = "A column has room if its top square is empty."
+        same("legal_moves()", sorted(moves), right.legal_moves(), advice)
         return
-    why = "A full board ends the game too." if right.winner == -1 else "The mover has made four."
-    same("is_over()", bool(state.is_over()), True, why)
+    why = "A full board ends the game too."
+    if right.winner != -1:
+        why = f"Player {right.winner} has won, and that ends the game."
+    same("is_over()", bool(returned(state.is_over())), True, unless_winner(why))
+    advice = "The winner gets 1 and the loser 0. With no winner, each gets 0.5."
+    if right.winner != -1 and "." not in right.cells:
+        advice = f"The last disc made four, so this full board is no draw. {advice}"
     for player in (0, 1):
-        advice = "The winner gets 1 and the loser 0. With no winner, each gets 0.5."
-        same(f"score({player})", state.score(player), right.score(player), advice)
-
-
-class _Faulty:
-    """A game of two to seven moves. Its `fault` names a way in which it differs from the usual."""
-
-    def __init__(self, fault: str = "", left: int = 7, turn: int = 0) -> None:
-        self.fault, self.left, self.turn = fault, left, turn
-
-    def player(self) -> int:
-        return 1 - self.turn if self.fault == "player" and self.left < 7 else self.turn
-
-    def legal_moves(self) -> list[int]:
-        moves = [take for take in (1, 2, 3) if take <= self.left]
-        if self.fault == "moves" and self.left < 7:
-            return [*moves, 9]
-        return moves[::-1] if self.fault == "order" else moves
-
-    def play(self, move: int) -> "_Faulty":
-        if self.is_over() or move not in self.legal_moves():
-            raise Wrong("Your function plays a move that one of the two games does not allow.")
-        extra = self.fault == "rare" and (self.left, move) == (7, 2)
-        return _Faulty(self.fault, self.left - int(move), self.turn if extra else 1 - self.turn)
-
-    def is_over(self) -> bool:
-        return self.left <= 0 or (self.fault == "end" and self.left < 7)
-
-    def score(self, player: int) -> float:
-        if not self.is_over():
-            raise Wrong("Your function asks for the score of a game that is not over.")
-        return 0.5 if self.fault == "score" else float(player != self.turn)
-
-
-def _test_agree(answer: Any) -> None:
-    rng = np.random.default_rng(1)
-
-    def verdicts(fault: str) -> list[bool]:
-        pairs = [(_Faulty(), _Faulty(fault)), (_Faulty(fault), _Faulty())]
-        return [bool(returned(answer(*pair, rng))) for pair in pairs for _ in range(40)]
-
-    if not all(verdicts("")):
-        raise Wrong("Two copies of one game should agree. Does the last line return `True`?")
-    if not all(verdicts("order")):
-        raise Wrong("The same moves in another order are no fault. Compare them `sorted`.")
-    for fault, what in {
-        "player": "who is to move",
-        "moves": "the legal moves",
-        "end": "when the game is over",
-        "score": "the scores",
-    }.items():
-        if any(verdicts(fault)):
-            raise Wrong(f"It passed two games that differ on {what}.")
-    if all(verdicts("rare")):
-        raise Wrong("It misses a fault that only one move leads to. Pick each move at random.")
+        same(f"score({player})", state.score(player), right.score(player), unless_winner(advice))
 
 
 def _test_to_bits(answer: Any) -> None:
-    for square in reversed(range(42)):
-        cells = "." * square + "X" + "." * (41 - square)
-        found, right = returned(answer(cells, "X")), solutions.to_bits(cells, "X")
-        if found != right:
+    boards = ["." * square + "X" + "." * (41 - square) for square in reversed(range(42))]
+    found = [returned(answer(cells, "X")) for cells in boards]
+    places = [divmod(cells.index("X"), 7) for cells in boards]
+    mistakes = {
+        "Rows count down from the top, and bits count up from the bottom.": (
+            [1 << (7 * column + row) for row, column in places]
+        ),
+        "Each column takes 7 bits, since it has a spare one on top.": (
+            [1 << (6 * column + 5 - row) for row, column in places]
+        ),
+        "That is the square's own number. The bits run up the columns, and not along the rows.": (
+            [1 << (7 * row + column) for row, column in places]
+        ),
+        "That is one bit too high. The bottom row is row 5, and a column's first bit.": (
+            [1 << (7 * column + 6 - row) for row, column in places]
+        ),
+        "That is the bit's number. The set of bit `n` alone is `1 << n`.": (
+            [7 * column + 5 - row for row, column in places]
+        ),
+    }
+    advice = next((words for words, values in mistakes.items() if values == found), "")
+    for (row, column), bits in zip(places, found, strict=True):
+        if bits != 1 << (bit := 7 * column + 5 - row):
             raise Wrong(
-                f"Square {square} is row {square // 7} and column {square % 7}, so an X there "
-                f"should give `1 << {right.bit_length() - 1}`, and it gave {quoted(found)}. Rows "
-                "count down from the top, and bits count up from the bottom."
+                f"Square {7 * row + column} is row {row} and column {column}, so an X there should "
+                f"give `1 << {bit}`, which is {1 << bit}. It gave {quoted(bits)}. {advice}".strip()
             )
+    if answer("." * 40 + "OX", "O") != 1 << 35:
+        raise Wrong("A lone X is right. Take the squares that hold `mark`, and no others.")
     for state in positions()[::5]:
         if any(answer(state.cells, mark) != solutions.to_bits(state.cells, mark) for mark in "XO"):
-            raise Wrong("One X is right. Now join the bits of all the squares that hold `mark`.")
+            raise Wrong("One disc is right. Now join the bits of all the squares that hold `mark`.")
 
 
 def _test_has_four(answer: Any) -> None:
     for line in rules.LINES:
         bits = [bit for bit in range(49) if line >> bit & 1]
         if not answer(line):
-            raise Wrong(f"The bits {bits} are four in a line, with a step of {bits[1] - bits[0]}.")
+            raise Wrong(
+                f"It missed the four on the bits {bits}, with a step of {bits[1] - bits[0]}."
+            )
         for bit in bits:
             if answer(line - (1 << bit)):
-                raise Wrong(f"The bits {[b for b in bits if b != bit]} are only three discs.")
+                three = [each for each in bits if each != bit]
+                raise Wrong(f"It found a four on the bits {three}, which are only three discs.")
     for state in [*positions(), *map(after, games())]:
         for player, mark in enumerate("XO"):
             if bool(answer(solutions.to_bits(state.cells, mark))) != (state.winner == player):
@@ -214,11 +224,11 @@ EXERCISES = (
             "`read_lines(cells)`. The winner is then `self.turn`, and otherwise -1.",
         ],
         "That is a game. Every search, board and match in the course can now use it.",
-        ready_made=[rules.ConnectFour.play, rules.ConnectFour.after],
+        ready_made=[rules.ConnectFour.play, rules.ConnectFour.after, solutions.BitFour],
     ),
     Exercise(
         solutions.agree,
-        _test_agree,
+        agree_check.test_agree,
         [
             "Loop while neither game is over. Compare the players and the sorted moves, and play "
             "one random move in both.",
@@ -255,6 +265,6 @@ EXERCISES = (
             "that. Write one `return` for each player.",
         ],
         "The same game, in four whole numbers.",
-        ready_made=[rules.ConnectFour.play, rules.ConnectFour.after],
+        ready_made=[rules.ConnectFour.play, rules.ConnectFour.after, TextFour],
     ),
 )

@@ -6,14 +6,23 @@ from typing import Any
 
 import numpy as np
 
-from mcsim.core.game import Rng
 from mcsim.einstein import evaluation
 from mcsim.einstein.bandit import Bandit
 from mcsim.einstein.evaluation import chance
+from mcsim.einstein.exercises.solutions import (
+    credits_for,
+    games_to_show,
+    judge,
+    movable,
+    move_chance,
+    upper_bound,
+    wins_this_turn,
+)
 from mcsim.einstein.hybrid import as_chance
 from mcsim.einstein.rules import Einstein
 from mcsim.search.exact import solve
 from mcsim.ui.checks import Wrong, expect, number, quoted, returned, several
+from mcsim.ui.mistakes import compare
 from mcsim.ui.workbook import Exercise
 
 _SURVIVORS = [
@@ -21,45 +30,6 @@ _SURVIVORS = [
     for count in (3, 2, 1, 4, 5, 6)
     for alive in itertools.combinations(range(1, 7), count)
 ]
-
-
-def movable(face: int, alive: list[int]) -> set[int]:
-    lower = [piece for piece in alive if piece <= face]
-    higher = [piece for piece in alive if piece >= face]
-    return {*sorted(lower)[-1:], *sorted(higher)[:1]}
-
-
-def upper_bound(wins: float, pulls: int, total: int, c: float) -> float:
-    if pulls == 0:
-        return math.inf
-    return wins / pulls + c * math.sqrt(math.log(total) / pulls)
-
-
-def credits_for(owners: list[int], red_score: float) -> list[float]:
-    return [red_score if owner == 0 else 1 - red_score for owner in owners]
-
-
-def wins_this_turn(state: Einstein) -> float:
-    def can_win(rolled: Einstein) -> bool:
-        return any(rolled.play(move).is_over() for move in rolled.legal_moves())
-
-    return sum(can_win(state.play(face)) for face in range(1, 7)) / 6
-
-
-def move_chance(piece: int, alive: list[int]) -> float:
-    below = max((other for other in alive if other < piece), default=0)
-    above = min((other for other in alive if other > piece), default=7)
-    return (above - below - 1) / 6  # Every face strictly between its two neighbours.
-
-
-def games_to_show(share: float) -> int:
-    return math.ceil(1.96**2 * share * (1 - share) / (share - 0.5) ** 2)
-
-
-def judge(state: Einstein, rng: Rng) -> float:
-    if state.is_over():
-        return state.score(0)
-    return 1 / (1 + math.exp(-0.3 * evaluation.quick_evaluate(state)))
 
 
 def _test_movable(answer: Any) -> None:
@@ -86,6 +56,9 @@ def _test_bound(answer: Any) -> None:
             average + math.sqrt(c * log / pulls): "`c` belongs outside the square root.",
             average + c * math.sqrt(math.log10(total) / pulls): "Use `math.log`, the natural one.",
             average + c * math.sqrt(math.log(pulls) / total): "`pulls` and `total` are swapped.",
+            average + c * math.sqrt(2 * log / pulls): "Our formula has no 2: `c` does that job.",
+            average + c * math.sqrt(math.log(total / pulls)): "Take the logarithm of `total` "
+            "alone, and then divide by `pulls`.",
         }
         call, found = f"upper_bound{wins, pulls, total, c}", number(answer(wins, pulls, total, c))
         expect(call, found, upper_bound(wins, pulls, total, c), 1e-4, mistakes)
@@ -118,42 +91,72 @@ def _test_credits(answer: Any) -> None:
 
 
 def _test_this_turn(answer: Any) -> None:
-    for text in (
+    texts = (
         "R:D2-2;A5-5 B:C3-1;E5-3",
         "R:C3-1;A4-6 B:B3-3",
         "R:D2-2;E2-5 B:C3-1",
         "R:D4-4;E5-1 B:B4-2;E1-3 | B",
         "R:C3-1 B:D2-2;E5-5 | B",
         "R:C3-1;A5-4 B:B3-2;E4-5",
-    ):
-        state = Einstein.from_text(text)
+    )
+
+    def wins(state: Einstein) -> list[list[bool]]:
+        """For each face, which of its moves win."""
         rolls = [state.play(face) for face in range(1, 7)]
-        shares = [[rolled.play(m).is_over() for m in rolled.legal_moves()] for rolled in rolls]
-        mistakes = {
-            sum(map(sum, shares)) / 6: "A face may allow two winning moves. Count each face once.",
-            1.0: "Some roll wins, but the player does not choose the roll. Average over the faces.",
-            sum(sum(wins) / len(wins) for wins in shares) / 6: "That is for a random move. "
-            "After the roll the player chooses, so one winning move is enough.",
-        }
-        # Wide enough for a simulation of 10,000 rolls.
-        expect(
-            f"wins_this_turn({state})", number(answer(state)), wins_this_turn(state), 0.03, mistakes
-        )
+        return [[rolled.play(move).is_over() for move in rolled.legal_moves()] for rolled in rolls]
+
+    mistakes = {
+        "A face may allow two winning moves. Count each face once.": (
+            lambda state: sum(map(sum, wins(state))) / 6
+        ),
+        "Some roll wins, but the player does not choose the roll. Average over the faces.": (
+            lambda state: math.ceil(wins_this_turn(state))
+        ),
+        "That is for a random move. The player chooses, so one winning move is enough.": (
+            lambda state: np.mean([np.mean(each) for each in wins(state)])
+        ),
+        "That is the number of faces. Divide it by 6.": lambda state: 6 * wins_this_turn(state),
+        "That is Red's chance, and here it is Blue's turn. Ask `state.side()`.": (
+            lambda state: wins_this_turn(state) if state.side() == 0 else 0
+        ),
+        "The faces are 1 to 6, which is `range(1, 7)`.": (
+            lambda state: sum(map(any, wins(state)[:5])) / 6
+        ),
+    }
+    compare(
+        lambda state: number(answer(state)),
+        wins_this_turn,
+        [(Einstein.from_text(text),) for text in texts],
+        mistakes,
+        lambda state: f"`wins_this_turn({state})`",
+        within=0.03,  # Wide enough for a simulation of 10,000 rolls.
+    )
 
 
 def _test_chance(answer: Any) -> None:
-    for alive in _SURVIVORS:
-        for piece in alive:
-            right = chance(piece, alive)
-            mistakes = {
-                (7 - len(alive))
-                / 6: "Count only the unbroken runs of captured numbers next to it.",
-                1 / len(alive): "Pieces are not equally likely to be named: count the whole run of "
-                "captured numbers on each side.",
-                1 / 6: "A piece also answers to the captured numbers next to its own.",
-            }
-            found = number(answer(piece, list(alive)))
-            expect(f"move_chance({piece}, {alive})", found, right, 0.03, mistakes)
+    mistakes = {
+        "Count only the unbroken runs of captured numbers next to it.": (
+            lambda piece, alive: (7 - len(alive)) / 6
+        ),
+        "Pieces are not equally likely to be named. Count the faces on which this one may move.": (
+            lambda piece, alive: 1 / len(alive)
+        ),
+        "A piece also answers to the captured numbers next to its own.": lambda piece, alive: 1 / 6,
+        "That is the number of faces. Divide it by 6.": (
+            lambda piece, alive: 6 * move_chance(piece, alive)
+        ),
+        "That is one face too many. A living neighbour's own face does not count.": (
+            lambda piece, alive: move_chance(piece, alive) + 1 / 6
+        ),
+    }
+    compare(
+        lambda piece, alive: number(answer(piece, alive)),
+        move_chance,
+        [(piece, alive) for alive in _SURVIVORS for piece in alive],
+        mistakes,
+        lambda piece, alive: f"`move_chance({piece}, {alive})`",
+        within=0.03,
+    )
 
 
 def _test_games(answer: Any) -> None:
@@ -183,8 +186,9 @@ def _test_judge(answer: Any) -> None:
         expect(f"judge({state}, rng)", number(answer(state, rng)), right, 1e-4, mistakes)
     for text in ("R:E1-2 B:C3-1", "R:D2-4 B:A5-1"):
         state = Einstein.from_text(text)
-        if number(answer(state, rng)) != state.score(0):
-            raise Wrong(f"`{state}` is over, so do not guess. Return Red's score in it.")
+        if (found := number(answer(state, rng))) != state.score(0):
+            advice = "That is Blue's score" if found == state.score(1) else "So do not guess"
+            raise Wrong(f"`{state}` is over. {advice}: return Red's score, `state.score(0)`.")
 
 
 EXERCISES = (

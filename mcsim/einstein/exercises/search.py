@@ -3,7 +3,7 @@
 from typing import Any
 
 from mcsim.core.game import CHANCE, Rng
-from mcsim.einstein.exercises.formulas import upper_bound
+from mcsim.einstein.exercises.solutions import upper_bound
 
 
 class Node:

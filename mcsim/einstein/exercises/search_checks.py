@@ -1,146 +1,20 @@
 """The exercises in which the reader writes tree search, each step checked on its own."""
 
 import itertools
-import math
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from mcsim.core.game import CHANCE, Rng
+from mcsim.core.game import Rng, searchable
 from mcsim.einstein.bandit import Bandit
 from mcsim.einstein.exercises import search as worked
-from mcsim.einstein.exercises.formulas import upper_bound
+from mcsim.einstein.exercises import select_checks
 from mcsim.einstein.exercises.race import Race, random_game
 from mcsim.einstein.exercises.search import Node
 from mcsim.search.mcts import Tree
-from mcsim.ui.checks import SIGMAS, Wrong, number, quoted, returned
+from mcsim.ui.checks import Wrong, number, returned
+from mcsim.ui.mistakes import compare
 from mcsim.ui.workbook import Exercise
-
-
-def _grow(state: Any, sims: int, select: Any, c: float = 1.0) -> Node:
-    steps = [select, worked.expand, random_game, worked.back_up]
-    return worked.search(state, sims, steps, np.random.default_rng(sims), c)
-
-
-def _nodes(node: Node) -> Iterator[Node]:
-    yield node
-    for child in node.children.values():
-        yield from _nodes(child)
-
-
-def _is_highest(place: int, wins: list[Any], pulls: list[int], total: int, c: float) -> bool:
-    bounds = [upper_bound(won, tries, total, c) for won, tries in zip(wins, pulls, strict=True)]
-    return bounds[place] >= max(bounds) - 1e-9
-
-
-def _test_arm(answer: Any) -> None:
-    rng = np.random.default_rng(0)
-    for c, arms, _ in itertools.product((2.0, 0.5, 0.0), (3, 2, 5), range(12)):
-        pulls = rng.integers(0, 20, arms).tolist()
-        wins = rng.binomial(pulls, 0.5).tolist()
-        arm, call = number(answer(list(wins), list(pulls), c)), f"choose_arm({wins}, {pulls}, {c})"
-        if arm not in range(arms):
-            raise Wrong(f"`{call}` gave {arm:.3g}. Return the arm's place in the lists, from 0.")
-        if not _is_highest(int(arm), wins, pulls, sum(pulls), c):
-            raise Wrong(
-                f"`{call}` gave {arm:g}, but arm {worked.choose_arm(wins, pulls, c)} has a higher "
-                "bound. Each bound needs the arm's own wins and pulls, `sum(pulls)` and `c`."
-            )
-
-
-def _checked_path(answer: Any, root: Node, c: float, rng: Rng) -> list[Node]:
-    """The path that `answer` selects, or Wrong at its first false step."""
-    try:
-        path = returned(answer(root, c, rng))
-    except ValueError as error:
-        if "empty" not in str(error):
-            raise
-        raise Wrong("A finished game has no children to choose among. Stop there too.") from None
-    if not isinstance(path, list | tuple) or not all(hasattr(node, "untried") for node in path):
-        raise Wrong("Return a list of nodes: the whole path, since each will need backing up.")
-    if not path or path[0] is not root:
-        raise Wrong("The path must begin with the root, which counts its visits too.")
-    if root.visits != sum(child.visits for child in root.children.values()):
-        raise Wrong("Selecting only looks at the tree. Leave the counting to `back_up`.")
-    for node, child in itertools.pairwise(path):
-        children = list(node.children.values())
-        if child not in children:
-            raise Wrong("Each node of the path must be a child of the one before it.")
-        if node.untried:
-            raise Wrong("Your path goes on through a node that has an untried move. Stop there.")
-        wins, pulls = [each.total for each in children], [each.visits for each in children]
-        place, totals = children.index(child), (node.visits, sum(pulls))
-        if node.state.player() != CHANCE and not any(
-            _is_highest(place, wins, pulls, total, c) for total in totals
-        ):
-            raise Wrong(_wrong_child(node, child, root, c))
-    if path[-1].children and not path[-1].untried:
-        raise Wrong("Your path stops early. Go on while a node has children and no untried move.")
-    return list(path)
-
-
-def _wrong_child(node: Node, child: Node, root: Node, c: float) -> str:
-    children = list(node.children.values())
-    wins, pulls = [each.total for each in children], [each.visits for each in children]
-    place, advice = children.index(child), "Take the child with the highest `upper_bound`."
-    if node is not root and _is_highest(place, wins, pulls, root.visits, c):
-        advice += " Its `total` is the visits of this node, and not of the root."
-    elif node.state.player() == 1 and child.total / child.visits <= min(np.divide(wins, pulls)):
-        advice += " Player 1 does so too, since each child keeps the chooser's own score."
-    elif _is_highest(place, wins, pulls, node.visits, 0):
-        advice += " The average alone never explores: pass `c` on, and the node's `visits` as N."
-    counts = ", ".join(f"{each.total:g}/{each.visits}" for each in children)
-    return (
-        f"With c = {c}, at a node with {node.visits} visits whose children have total/visits "
-        f"{counts}, you chose {child.total:g}/{child.visits}. {advice}"
-    )
-
-
-class _ImpatientRoot(Node):
-    """A root that stops a loop which never leaves it, and which would otherwise run for ever."""
-
-    def __init__(self, root: Node) -> None:
-        self.looks = 0
-        vars(self).update(vars(root))
-
-    def __getattribute__(self, name: str) -> Any:
-        if name in ("children", "untried"):
-            self.looks += 1
-            if self.looks > 1000:
-                raise Wrong("Your loop never leaves the root. Go on from the child that you chose.")
-        return super().__getattribute__(name)
-
-
-def _test_select(answer: Any) -> None:
-    root = _ImpatientRoot(_grow(Race(12), 30, worked.select))
-    _checked_path(answer, root, 1.0, np.random.default_rng(0))
-    for state, c in ((Race(5), 1.0), (Race(9, turn=1), 2.0), (Race(12), 0.3)):
-        _grow(state, 150, lambda root, c, rng: _checked_path(answer, root, c, rng), c)
-
-
-def _test_dice(answer: Any) -> None:
-    _test_select(answer)
-    for state in (Race(5, dice=True), Race(6, turn=1, dice=True, rolled=True)):
-        try:
-            root: Node = _ImpatientRoot(_grow(state, 30, worked.select_with_dice))
-            _checked_path(answer, root, 1.0, np.random.default_rng(0))
-            root = _grow(state, 1200, lambda root, c, rng: _checked_path(answer, root, c, rng), 0.5)
-        except (KeyError, IndexError):
-            raise Wrong(
-                "This game's die has the faces 0, 1 and 2. Pick among the node's own children, "
-                "so that any die will do."
-            ) from None
-        for node in _nodes(root):
-            visits = [child.visits for child in node.children.values()]
-            if node.state.player() != CHANCE or sum(visits) < 300:
-                continue
-            spread = math.sqrt(sum(visits) * 1 / 3 * 2 / 3)
-            if max(abs(count - sum(visits) / 3) for count in visits) > SIGMAS * spread:
-                raise Wrong(
-                    f"Under one chance node the three faces got {visits} visits. Nobody chooses a "
-                    "roll: where `node.state.player() == CHANCE`, let `rng` pick any child."
-                )
 
 
 def _test_expand(answer: Any) -> None:
@@ -165,6 +39,13 @@ def _test_expand(answer: Any) -> None:
                 )
             if child.visits or child.total or node.visits:
                 raise Wrong("Leave the counting to `back_up`.")
+    # A fair choice leaves out one of the three moves about once in 10**15 checks.
+    firsts = {9 - answer(Node(Race(9), 0), rng).state.left for _ in range(90)}
+    if missing := {1, 2, 3} - firsts:
+        raise Wrong(
+            f"From the untried moves [1, 2, 3] it never picked {min(missing)} first, in 90 tries. "
+            "Let `rng` pick any of them: `rng.choice(node.untried)`."
+        )
 
 
 def _test_back_up(answer: Any) -> None:
@@ -179,7 +60,9 @@ def _test_back_up(answer: Any) -> None:
             raise Wrong("Every node of the path gains one visit, the first and the last included.")
         if gains != [1 - score if owner else score for owner in owners]:
             advice = "A node gains its `owner`'s score: player 1's is 1 minus player 0's."
-            if max(gains) < -1:
+            if score == 0.25:  # Wins, losses and draws have passed by now.
+                advice = "A score can be any number from 0 to 1. Add it as it is, or 1 minus it."
+            elif max(gains) < -1:
                 advice = "Add to `total`. Do not replace it."
             elif min(gains) < 0:
                 advice = "Player 1's score is 1 minus player 0's. Nothing changes sign."
@@ -198,6 +81,8 @@ class _Watched:
         self.score: float | None = None
 
     def select(self, root: Node, c: float, rng: Rng) -> list[Node]:
+        if self.path and self.path[-1].state.is_over():
+            raise Wrong("Back up in every simulation, even one that ends at a finished game.")
         if self.path:
             raise Wrong("Each simulation ends with `back_up`, so that belongs inside the loop.")
         if root.visits != self.backed_up:
@@ -227,6 +112,8 @@ class _Watched:
         if not self.path or list(path) != self.path:
             raise Wrong("Back up once along the whole path, with the new node added to its end.")
         end = path[-1].state
+        if self.score is None and not end.is_over():
+            raise Wrong("Get the score from the `simulate` in `steps`, so that it can be swapped.")
         if score != (end.score(0) if end.is_over() else self.score):
             raise Wrong("Give `back_up` the score just as `simulate` returned it.")
         worked.back_up(path, score)
@@ -234,8 +121,8 @@ class _Watched:
 
 
 def _test_search(answer: Any) -> None:
-    for state, sims, c in ((Race(9), 25, 1.0), (Race(4, turn=1), 60, 0.5)):
-        watched = _Watched(c)
+    for race, sims, c in ((Race(9), 25, 1.0), (Race(4, turn=1), 60, 0.5)):
+        state, watched = searchable(race), _Watched(c)  # So that `playout` runs on it too.
         steps = [watched.select, watched.expand, watched.simulate, watched.back_up]
         root = returned(answer(state, sims, steps, np.random.default_rng(0), c))
         if watched.backed_up != sims:
@@ -248,26 +135,47 @@ def _test_search(answer: Any) -> None:
 
 
 def _test_most_visited(answer: Any) -> None:
-    for counts in itertools.permutations([(20, 40), (22, 30), (2, 2)]):
-        root = _grow(Race(9), 3, worked.select)
-        moves = dict(zip(counts, root.children, strict=True))
-        for (total, visits), move in moves.items():
-            root.children[move].total, root.children[move].visits = total, visits
-        root.visits = 72
-        move = returned(answer(root))
+    def tree(counts: dict[int, tuple[int, int]]) -> Node:
+        root = Node(Race(9), 0)
+        for move, (total, visits) in counts.items():
+            child = root.children[move] = Node(root.state.play(move), 0)
+            child.total, child.visits = total, visits
+        root.visits, root.untried = 72, []
+        return root
+
+    def chosen(counts: dict[int, tuple[int, int]]) -> int:
+        move = returned(answer(tree(counts)))
         if hasattr(move, "untried"):
             raise Wrong("That is the child. Return its move, which is its key in `root.children`.")
-        if move != moves[20, 40]:
-            raise Wrong(
-                f"The moves {list(moves.values())} have (total, visits) {list(counts)}, and you "
-                f"chose {quoted(move)}. Go by the visits alone: an average may rest on two games."
-            )
+        return int(number(move))
+
+    def best(counts: dict[int, tuple[int, int]]) -> int:
+        return worked.most_visited(tree(counts))
+
+    mistakes = {
+        "That is the best average, which may rest on two games. Go by the visits alone.": (
+            lambda counts: max(counts, key=lambda move: counts[move][0] / counts[move][1])
+        ),
+        "That is the highest total. Go by the visits alone.": (
+            lambda counts: max(counts, key=lambda move: counts[move][0])
+        ),
+        "That is the highest move. Give `max` a `key` that goes by the visits alone.": (
+            lambda counts: max(counts)
+        ),
+        "That is the child's place in a list. Return its move, its key in `root.children`.": (
+            lambda counts: list(counts).index(best(counts))
+        ),
+        "That is the number of visits. Return the move that has them.": lambda counts: 40,
+    }
+    orders = itertools.permutations([(20, 40), (22, 30), (2, 2)])
+    cases = [(dict(zip((3, 1, 2), order, strict=True)),) for order in orders]
+    compare(chosen, best, cases, mistakes, "With (total, visits) of `{}` by move, it".format)
 
 
 EXERCISES = (
     Exercise(
         worked.choose_arm,
-        _test_arm,
+        select_checks.test_arm,
         [
             "The arms are `range(len(pulls))`, and all their pulls together are `sum(pulls)`.",
             "Make a list of the bounds. Then `bounds.index(max(bounds))` is where the highest is.",
@@ -277,7 +185,7 @@ EXERCISES = (
     ),
     Exercise(
         worked.select,
-        _test_select,
+        select_checks.test_select,
         [
             "An empty list or dictionary counts as false, so go on "
             "`while node.children and not node.untried`.",
@@ -285,6 +193,7 @@ EXERCISES = (
             "`max(node.children.values(), key=lambda child: ...)` gives the best child itself.",
         ],
         "There is no minimum and no change of sign, since each child keeps the chooser's score.",
+        ready_made=[worked.select_with_dice],
     ),
     Exercise(
         worked.expand,
@@ -325,7 +234,7 @@ EXERCISES = (
     ),
     Exercise(
         worked.select_with_dice,
-        _test_dice,
+        select_checks.test_dice,
         [
             'Start from your `select`, or from `solution("select")`, and add an `if` in the loop.',
             "With `children = list(node.children.values())`, a roll is "

@@ -8,6 +8,7 @@ import numpy as np
 from mcsim.gomoku.exercises.learner import LEARN, LINE_FEATURES
 from mcsim.gomoku.exercises.playing import CHOOSE, SELF_PLAY
 from mcsim.ui.checks import Wrong, expect, number, quoted, several
+from mcsim.ui.mistakes import call_unchanged, compare
 from mcsim.ui.workbook import Exercise, Workbook
 
 
@@ -109,29 +110,60 @@ def _test_rate(answer: Any) -> None:
             2 / float(np.linalg.norm(x)): "It is the squared length that counts.",
             2 / x.sum() ** 2: "Square each feature first, and then add up.",
         }
-        expect(f"highest_rate({counts})", number(answer(x)), right, right / 50, mistakes)
+        found = number(call_unchanged(answer, x=x))
+        expect(f"highest_rate({counts})", found, right, right / 50, mistakes)
 
 
 def _test_loudest(answer: Any) -> None:
-    # A weight, its counts in twenty positions, and the mistake that would choose that feature.
+    # A weight and its counts in twenty positions. Each mistake below picks one of the later five.
     columns = (
-        (-0.5, [12, -12] * 4 + [0] * 12, ""),  # The right answer.
-        (9, [0, 0.4] * 10, "That is the largest weight, but its term hardly varies."),
-        (0.001, [900, 100] * 10, "It varies most, but its weight is tiny. Multiply first."),
-        (-3, [20] * 20, "That term is the largest, but it never changes, so it decides nothing."),
-        (1, [14] + [0] * 19, "That term has the widest range, which one odd position can decide."),
-        (1, [3, -3] * 10, "A standard deviation squares the distances before it averages them."),
+        (-0.5, [12, -12] * 4 + [0] * 12),
+        (9, [0, 0.4] * 10),
+        (0.001, [900, 100] * 10),
+        (-3, [20] * 20),
+        (1, [14] + [0] * 19),
+        (1, [3, -3] * 10),
     )
+    cases = []
     for shift in range(len(columns)):
-        weights, counts, advice = zip(*columns[shift:], *columns[:shift], strict=True)
-        found = number(answer((-1) ** shift * np.array(weights), np.array(counts).T))
-        if found not in range(len(columns)):
-            raise Wrong(f"Your function gave {found:g}. Return the place of a feature, from 0.")
-        if advice[int(found)]:
-            raise Wrong(
-                f"Your function chose feature {found:g}. {advice[int(found)]} "
-                "Keep each term's sign, and take the standard deviation of each column: `axis=0`."
-            )
+        weights, counts = zip(*columns[shift:], *columns[:shift], strict=True)
+        cases.append(((-1) ** shift * np.array(weights), np.array(counts).T))
+    rng = np.random.default_rng(1)  # And some random cases, to tell those mistakes apart.
+    cases += [(rng.normal(size=6), rng.normal(1, 1, (20, 6))) for _ in range(20)]
+    mistakes = {
+        "That is the largest weight, but its term hardly varies.": lambda w, x: abs(w).argmax(),
+        "That feature varies most, but its weight is tiny. Multiply first.": (
+            lambda w, x: x.std(axis=0).argmax()
+        ),
+        "That term is the largest, but it never changes, so it decides nothing.": (
+            lambda w, x: abs(w * x).mean(axis=0).argmax()
+        ),
+        "That term has the widest range, which one odd position can decide.": (
+            lambda w, x: np.ptp(w * x, axis=0).argmax()
+        ),
+        "A standard deviation squares the distances before it averages them.": (
+            lambda w, x: abs(w * (x - x.mean(axis=0))).mean(axis=0).argmax()
+        ),
+        "Keep each term's sign.": lambda w, x: abs(w * x).std(axis=0).argmax(),
+        "A negative weight can swamp the rest too. Multiply before you take the `std`.": (
+            lambda w, x: (w * x.std(axis=0)).argmax()
+        ),
+        "That is the place of a position. For one answer to a column, use `axis=0`.": (
+            lambda w, x: (w * x).std(axis=1).argmax()
+        ),
+        "That is the standard deviation itself. Return its place, with `argmax`.": (
+            lambda w, x: (w * x).std(axis=0).max()
+        ),
+    }
+    compare(
+        lambda w, x: number(answer(w, x)),
+        loudest,
+        cases,
+        mistakes,
+        lambda w, x: (
+            f"With the weights `{w.round(3).tolist()}` and twenty positions, your function"
+        ),
+    )
 
 
 def _test_fours(answer: Any) -> None:

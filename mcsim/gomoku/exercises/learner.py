@@ -7,6 +7,7 @@ import numpy as np
 
 from mcsim.gomoku.learning import Learner
 from mcsim.ui.checks import Wrong, quoted, returned, several
+from mcsim.ui.mistakes import call_unchanged
 from mcsim.ui.workbook import Exercise
 
 
@@ -99,8 +100,7 @@ def _test_learn(answer: Any) -> None:
     rng = np.random.default_rng(1)
     for count, size, result, rate in ((1, 3, 1, 0.1), (4, 5, -1, 0.2), (7, 16, 0, 0.05)):
         w, positions = rng.normal(0, 0.5, size), list(rng.normal(0, 0.7, (count, size)))
-        given = w.copy()
-        found = returned(answer(given, [x.copy() for x in positions], result, rate))
+        found = returned(call_unchanged(answer, w=w, positions=positions, result=result, rate=rate))
         if not isinstance(found, np.ndarray) or found.shape != w.shape:
             raise Wrong(f"Return the new weights, as one array like `w`, not {quoted(found)}.")
         if not np.allclose(found, learn(w, positions, result, rate)):
@@ -108,8 +108,6 @@ def _test_learn(answer: Any) -> None:
             usual = "Each step adds `rate` times the error times the whole array `x`."
             advice = next((words for words in known if np.allclose(found, known[words])), usual)
             raise Wrong(f"The weights are wrong for a list of {count}. {advice}")
-        if not np.array_equal(given, w):
-            raise Wrong("`+=` changes the caller's own array. Make a new one, with `w = w + ...`.")
     if not np.allclose(answer(w.copy(), list(positions), 1), learn(w, positions, 1)):
         raise Wrong("Keep `rate=0.03` in the first line: the lesson relies on it.")
 

@@ -80,12 +80,14 @@ def _one_for_each_total(state: _Sums) -> Any:
 
 
 def _test_choose(answer: Any) -> None:
-    rng = np.random.default_rng(1)
+    rng, valued = np.random.default_rng(1), set()
+
+    def features(state: _Sums) -> Any:
+        valued.add(state)
+        return _one_for_each_total(state)
 
     def tally(state: _Sums, w: Any, times: int, *explore: float) -> Counter[int]:
-        moves = [
-            returned(answer(state, w, _one_for_each_total, rng, *explore)) for _ in range(times)
-        ]
+        moves = [returned(answer(state, w.copy(), features, rng, *explore)) for _ in range(times)]
         for move in moves:
             if not isinstance(move, int | np.integer) or move not in state.legal_moves():
                 raise Wrong(f"Return one of the legal moves, not {quoted(move)}.")
@@ -94,22 +96,26 @@ def _test_choose(answer: Any) -> None:
     for total in range(8):
         state, w = _Sums(total, total % 2), rng.uniform(-1, 1, 30)
         theirs = {move: w[total + move] for move in state.legal_moves()}
-        best, found = min(theirs, key=theirs.__getitem__), set(tally(state, w, 5, 0))
+        best, found = min(theirs, key=theirs.__getitem__), set(tally(state, w, 30, 0))
         if found == {max(theirs, key=theirs.__getitem__)}:
             raise Wrong("That is the worst move. The value after a move is the opponent's value.")
+        if valued == {state}:
+            raise Wrong("Judge each move by the features of the position *after* it.")
+        if len(found) > 1:
+            raise Wrong(
+                "With `explore=0` it should always play the best move, and it played "
+                f"{sorted(found)}. Explore only if `rng.random()` is below `explore`."
+            )
         if found != {best}:
-            raise Wrong(
-                "With `explore=0` the move should always be the best one. Judge each move by "
-                "the features of the position *after* it, and explore only if `rng.random()` is "
-                "below `explore`."
-            )
-    for turn in (0, 1):
-        # From 17 the moves 1 and 2 go on, 3 wins, 4 draws and the others lose.
-        if set(tally(_Sums(17, turn), -5 * (np.arange(30) < 20), 20, 0)) != {3}:
-            raise Wrong(
-                "It missed a move that wins at once. Judge a finished game by the score of "
-                "`state.player()`, and multiply the result by 100 so that no guess outweighs it."
-            )
+            raise Wrong("That is not the best move. A move is worth `-(w @ features(after))`.")
+    # From 17 the moves 1 and 2 go on, 3 wins, 4 draws and the others lose.
+    for guess, advice in (
+        (0, "A finished game is worth my own result, by `after.score(state.player())`."),
+        (-5, "Multiply the result by 100, so that no guess outweighs it."),
+    ):
+        for turn in (0, 1):
+            if set(tally(_Sums(17, turn), guess * (np.arange(30) < 20), 20, 0)) != {3}:
+                raise Wrong(f"As player {turn}, it missed a move that wins at once. {advice}")
     # Here 1 goes on, to a position worth more or less than a draw; 2 draws, and the others lose.
     for value, best in ((-0.4, 1), (0.4, 2)):
         if set(tally(_Sums(17, 0, win=99, draw=19), np.full(30, value), 20, 0)) != {best}:
@@ -153,7 +159,10 @@ class _Watcher:
 
     def learn(self, w: Any, positions: Any, result: float, rate: float = 0.03) -> Any:
         if not self.state.is_over():
-            raise Wrong("Play a whole game with `choose`, and then `learn` once for each player.")
+            raise Wrong(
+                "`learn` was called too soon. Begin each game at `start`, play all of it with "
+                "`choose`, and then `learn` once for each player."
+            )
         self._expect_latest(w, "learn")
         player = next((p for p in self.seen if np.array_equal(self.seen[p], positions)), None)
         if player is None:

@@ -6,9 +6,9 @@ import numpy as np
 
 from mcsim.core.game import Game, random_game
 from mcsim.ui.workbook import Workbook
-from mcsim.zero.exercises import network_checks, search_checks
+from mcsim.zero.exercises import loop_checks, network_checks, search_checks
 
-workbook = Workbook(*network_checks.EXERCISES, *search_checks.EXERCISES)
+workbook = Workbook(*network_checks.EXERCISES, *search_checks.EXERCISES, *loop_checks.EXERCISES)
 check, hint, solution, yours = workbook.check, workbook.hint, workbook.solution, workbook.yours
 
 
@@ -24,7 +24,7 @@ def measured_slopes(loss: Any, net: Any, example: Any, name: str, nudge: float =
     return slopes
 
 
-def openings(start: Game) -> list[Game]:
+def openings(start: Game, seed: int = 1) -> list[Game]:
     """Positions after two random moves, so that players who use no chance vary their games."""
-    rng = np.random.default_rng(1)
-    return [list(random_game(start, rng))[2] for _ in range(30)]
+    rng = np.random.default_rng(seed)
+    return [list(random_game(start, rng))[2] for _ in range(40)]

@@ -1,11 +1,12 @@
 """The exercises in which the reader builds a network and its gradient."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
 
 from mcsim.ui.checks import Wrong, expect_array, number, quoted, returned, several
+from mcsim.ui.mistakes import call_unchanged, compare
 from mcsim.ui.workbook import Exercise
 from mcsim.zero.exercises import solutions
 from mcsim.zero.exercises.solutions import Example
@@ -37,12 +38,11 @@ def _test_softmax(answer: Any) -> None:
                 np.exp(legal * logits) / np.exp(legal * logits).sum()
             ),
         }
-        right, given = solutions.softmax(logits, legal), logits.copy()
+        right = solutions.softmax(logits, legal)
         what = f"The policy for `{logits.tolist()}` and `{legal.tolist()}`"
         usual = f"It should be {right.round(3)}: the odds divided by their sum, to add up to 1."
-        expect_array(what, answer(given, legal), right, mistakes, usual)
-        if not np.array_equal(given, logits):
-            raise Wrong("Leave the array `logits` as it is, and make a new one.")
+        found = call_unchanged(answer, logits=logits, legal=legal)
+        expect_array(what, found, right, mistakes, usual)
     with np.errstate(all="ignore"):
         found = answer(np.array([900.0, 900.0]), np.array([True, True]))
     usual = "`np.exp(900)` is too large for a float. Take the highest logit off them all first."
@@ -59,7 +59,7 @@ def _test_softmax(answer: Any) -> None:
 
 def _test_forward(answer: Any) -> None:
     for net, (x, legal, _, _) in _cases():
-        found = several(answer(net, x, legal))
+        found = several(call_unchanged(answer, net=net, x=x, legal=legal))
         if len(found) != 3:
             raise Wrong("Return three things: the hidden units, the policy and the value.")
         hidden, policy, value = solutions.forward(net, x, legal)
@@ -79,23 +79,51 @@ def _test_forward(answer: Any) -> None:
 
 
 def _test_loss(answer: Any) -> None:
-    for net, example in _cases():
-        x, legal, shares, score = example
-        _, policy, value = solutions.forward(net, x, legal)
+    def found(net: dict[str, Any], example: Example) -> float:
         with np.errstate(all="ignore"):
-            found = number(answer(net, example))
-        if np.isnan(found):
+            loss = number(call_unchanged(answer, net=net, example=example))
+        if np.isnan(loss):
             raise Wrong("That is `nan`, from the logarithm of 0. Take only the legal moves.")
-        right, for_policy = solutions.loss(net, example), -(shares[legal] @ np.log(policy[legal]))
-        mistakes = {
-            "A logarithm of a probability is negative, so both parts need a minus sign.": -right,
-            "The value's part needs a minus sign too.": 2 * for_policy - right,
-            "The policy's part needs a minus sign too.": right - 2 * for_policy,
-            "That is the policy's part. Add the value's.": for_policy,
-            "That is the value's part. Add the policy's.": right - for_policy,
-            "The value's part has a second term, for losing.": for_policy - score * np.log(value),
-        }
-        expect_array("The loss", found, right, mistakes, "Use natural logarithms, `np.log`.")
+        return loss
+
+    def mixed(*factors: float) -> Callable[[dict[str, Any], Example], float]:
+        """A loss whose parts for the policy, for winning and for losing have these factors."""
+
+        def loss(net: dict[str, Any], example: Example) -> float:
+            x, legal, shares, score = example
+            _, policy, value = solutions.forward(net, x, legal)
+            for_policy = shares[legal] @ np.log(policy[legal])
+            parts = [for_policy, score * np.log(value), (1 - score) * np.log(1 - value)]
+            return float(-np.dot(factors, parts))
+
+        return loss
+
+    mistakes = {
+        "A probability's logarithm is negative, so both parts need a minus sign.": mixed(
+            -1, -1, -1
+        ),
+        "The value's part needs a minus sign too.": mixed(1, -1, -1),
+        "The policy's part needs a minus sign too.": mixed(-1, 1, 1),
+        "The minus sign covers both of the value's terms. Put brackets round them.": mixed(
+            1, 1, -1
+        ),
+        "That is the policy's part. Add the value's.": mixed(1, 0, 0),
+        "That is the value's part. Add the policy's.": mixed(0, 1, 1),
+        "The value's part has a second term, for losing.": mixed(1, 1, 0),
+        "Use natural logarithms, `np.log`, and not base 10.": mixed(*[1 / np.log(10)] * 3),
+        "Use natural logarithms, `np.log`, and not base 2.": mixed(*[1 / np.log(2)] * 3),
+        "Add up the moves' surprises, and do not average them.": (
+            lambda net, example: mixed(1 / example.legal.sum(), 1, 1)(net, example)
+        ),
+    }
+    compare(
+        found,
+        solutions.loss,
+        list(_cases()),
+        mistakes,
+        lambda net, example: f"For an example with a score of {example.score}, your function",
+        within=1e-5,
+    )
 
 
 def _weights(found: Any) -> dict[str, Any]:
@@ -106,7 +134,8 @@ def _weights(found: Any) -> dict[str, Any]:
 
 def _test_gradient(answer: Any) -> None:
     for net, example in _cases():
-        found, right = _weights(answer(net, example)), solutions.gradient(net, example)
+        found = _weights(call_unchanged(answer, net=net, example=example))
+        right = solutions.gradient(net, example)
         hidden, policy, value = solutions.forward(net, example.x, example.legal)
         by_policy, by_value = (
             (policy - example.shares) @ net["P"],
@@ -127,12 +156,19 @@ def _test_gradient(answer: Any) -> None:
                     "Multiply by `hidden > 0`, not by `hidden`.": (by_policy + by_value) * hidden,
                 }
             expect_array(f"The slope for `{name}`", found[name], right[name], mistakes, usual)
+    # At the bend of a ReLU the rules give one side's slope, and a measurement gives half of it.
+    net["W"][0], net["b"][0] = 0, 0
+    slope = solutions.gradient({**net, "b": net["b"] + 1e-9}, example)["b"][0]
+    if np.isclose(answer(net, example)["b"][0], slope / 2, rtol=0.01):
+        raise Wrong(
+            "Those slopes are measured by nudging each weight, which is far too slow to learn "
+            "with. Work them out by the four rules."
+        )
 
 
 def _test_step(answer: Any) -> None:
     for net, example in _cases():
-        given = {name: each.copy() for name, each in net.items()}
-        found = _weights(answer(given, example, 0.3))
+        found = _weights(call_unchanged(answer, net=net, example=example, rate=0.3))
         for name, right in solutions.step(net, example, 0.3).items():
             mistakes = {
                 "That goes uphill. Take the slope away.": 2 * net[name] - right,
@@ -140,8 +176,6 @@ def _test_step(answer: Any) -> None:
             }
             usual = "Work out all the slopes first, and take `rate` times each from its weight."
             expect_array(f"The new `{name}`", found[name], right, mistakes, usual)
-        if not all(np.array_equal(given[name], net[name]) for name in net):
-            raise Wrong("The old network has changed. Make a new dictionary of new arrays.")
         if not np.allclose(answer(net, example)["v"], solutions.step(net, example)["v"]):
             raise Wrong("Keep `rate=0.05` in the first line: the lesson relies on it.")
 
