@@ -35,8 +35,7 @@ def draw_fields(state: Any, start: Any, before: Any, width: float, description: 
     for (name, value), height in zip(rows.items(), heights, strict=True):
         if _is_pile(value):
             scene.text((_MARGIN, y + 13), f"{name}: {value}", 18, bold=True, anchor="start")
-            others = (each.get(name) for each in (earlier, first))
-            _matches(scene, y + _LINE, value, *(n if _is_pile(n) else 0 for n in others))
+            _matches(scene, y + _LINE, value, _pile(earlier, name), _pile(first, name))
         else:
             scene.text((_MARGIN, y + 13), f"{name}:", 18, bold=True, anchor="start")
             for row, line in enumerate(_lines(value), 1):
@@ -63,6 +62,10 @@ def _rows(state: Any) -> dict[str, Any]:
 
 def _is_pile(value: Any) -> bool:
     return isinstance(value, numbers.Integral) and not isinstance(value, bool)
+
+
+def _pile(rows: dict[str, Any], name: str) -> int:
+    return rows[name] if _is_pile(rows.get(name)) else 0
 
 
 def _matches(scene: Scene, top: float, now: int, before: int, at_start: int) -> None:

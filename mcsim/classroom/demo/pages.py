@@ -93,7 +93,7 @@ class Status(KernelHandler):
 
     async def get(self, kernel_id: str) -> None:
         if kernel_id in self.settings["kernel_manager"].visits:
-            await super().get(kernel_id)
+            await super().get(kernel_id)  # type: ignore[misc]
         else:
             self.write({"id": kernel_id, "name": "python3", "execution_state": "dead"})
 

@@ -123,15 +123,16 @@ function render({ model, el }) {
   const companions = [0, 1].map((side) => makeCompanion(side, send, files));
   const caption = make("div", { class: "mc-small mc-legend", "aria-live": "polite" }, legend, spoken);
   // The step buttons stay with the board, so that both fit on one small screen.
-  const stage = make("div", { class: "mc-stage" }, rules, status, board.element, choices, caption, history.steps);
+  const stage = make("div", { class: "mc-main" }, rules, status, board.element, choices, caption, history.steps);
 
   const panel = make(
     "div",
     { class: "mcsim mcsim-panel", role: "group", onkeydown: keepKey },
-    make("div", { class: "mc-main" }, stage, review.element),
+    stage,
     make(
       "div",
       { class: "mc-controls" },
+      review.element,
       notice,
       dice.element,
       make("div", { class: "mc-row" }, fresh, undo, hint, look, pause),
@@ -192,7 +193,7 @@ function render({ model, el }) {
     allow(look, shown.canReview);
     allow(pause, shown.canPause);
     for (const part of [board, dice, ...seats, outlook, history, files, ...companions, review]) part.update(shown);
-    // As much of a new review is shown as fits below the whole board.
+    // As much of a new review is shown as fits on the screen with the whole board.
     if (shown.review && hadNoReview) [review.element, stage].forEach(reveal);
     tick();
   }
