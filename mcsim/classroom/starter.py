@@ -1,6 +1,7 @@
 """My agent for the class tournament. The name of this file is its name in the standings.
 
 Run this file to try the agent:  python FILE.py [GAME [OPPONENT]]
+Compare it with an older copy:   mcsim match GAME FILE.py OLD.py --openings 4 --stop-early
 Check it before handing it in:   mcsim check-entry GAME FILE.py
 
 `agent` is given a position and must return one of `state.legal_moves()`. It may use:
@@ -13,7 +14,7 @@ Check it before handing it in:   mcsim check-entry GAME FILE.py
     board(state)          what stands on each square; see below
     rng                   a NumPy generator, for every random choice
 
-An error, an illegal move or thinking for longer than SECONDS loses that game.
+An error, an illegal move or using more than SECONDS of processor time on a move loses that game.
 """
 
 import os
