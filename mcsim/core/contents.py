@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 
 _SIMPLE = {int, float, bool, str, bytes, type(None)}
+_FIXED = (np.number, np.bool_, Enum)
+_SEQUENCES = (list, tuple, deque, bytearray)
 _NOT_DATA = (type, Enum, FunctionType, MethodType, ModuleType)
 _ADDRESS = re.compile(r" at 0x[0-9a-fA-F]+")
 
@@ -29,9 +31,12 @@ def attributes(thing: Any) -> dict[str, Any]:
 
 def is_frozen(value: Any) -> bool:
     """Whether `value` is made only of numbers, text and tuples, so that nothing can change it."""
-    if isinstance(value, tuple | frozenset):
-        return _SIMPLE.issuperset(map(type, value)) or all(map(is_frozen, value))
-    return type(value) in _SIMPLE or isinstance(value, np.number | np.bool_ | Enum)
+    if not isinstance(value, (tuple, frozenset)):
+        return type(value) in _SIMPLE or isinstance(value, _FIXED)
+    for part in value:  # noqa: SIM110 (a generator would slow every move)
+        if type(part) not in _SIMPLE and not is_frozen(part):
+            return False
+    return True
 
 
 def snapshot(thing: Any) -> list[Any]:
@@ -53,7 +58,7 @@ def snapshot(thing: Any) -> list[Any]:
 
 def _parts(value: Any) -> list[Any]:
     """The values that lie directly inside `value`, in an order that does not depend on history."""
-    if isinstance(value, list | tuple | deque | bytearray):
+    if isinstance(value, _SEQUENCES):
         return list(value)
     if isinstance(value, np.ndarray):
         return value.ravel().tolist() if value.dtype == object else [value.tobytes()]
@@ -95,7 +100,7 @@ def spelled_out(value: Any, known: dict[int, str] | None = None) -> str:
     if id(value) in known:
         return known[id(value)]
     known[id(value)] = f"#{len(known)}"  # This stands for it wherever it is found inside itself.
-    if type(value).__repr__ is object.__repr__:
+    if text == object.__repr__(value):
         named = (f"{name}={spelled_out(part, known)}" for name, part in attributes(value).items())
         text = f"{type(value).__name__}({', '.join(named)})"
     else:

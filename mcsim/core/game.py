@@ -226,10 +226,10 @@ def _check_scores(end: Any, movers: set[Any]) -> None:
     kind = type(end).__name__
     alone = f". It may be that {_ONE_PLAYER.format(kind, *movers)}" if len(movers) == 1 else ""
     try:
-        scores = [end.score(0), end.score(1)]
+        scores: list[Any] = [end.score(0), end.score(1)]
     except (LookupError, TypeError) as error:
         raise ValueError(f"{kind}.score must take the players 0 and 1{alone}") from error
-    fair = all(isinstance(each, numbers.Real | np.bool_) and each >= 0 for each in scores)
+    fair = all(isinstance(each, numbers.Real | np.bool_) and float(each) >= 0 for each in scores)
     if not (fair and math.isclose(sum(map(float, scores)), 1)):
         raise ValueError(
             f"{kind}.score gave {scores[0]!r} to player 0 and {scores[1]!r} to player 1. "

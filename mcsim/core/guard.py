@@ -1,12 +1,11 @@
 """Catches a `play` that changes the position it was called on."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import partial
 from typing import Any, Self
 
 import numpy as np
 
-from mcsim.core.abilities import Unchecked, can
 from mcsim.core.contents import is_frozen, snapshot
 
 
@@ -14,7 +13,7 @@ class ChangedPositionError(ValueError):
     """A game's `play` has changed a position, so no answer about that game can be trusted."""
 
     @classmethod
-    def by(cls, state: Any, method: str = "play") -> Self:
+    def by(cls, state: Any, method: str) -> Self:
         """The error for the class of `state`, with the usual cause."""
         return cls(
             f"{type(state).__name__}.{method} changed the position that it was called on. It must "
@@ -36,6 +35,7 @@ class Guarded:
         self.inner = inner
         self._over: bool | None = None
         self._moves: list[int] | None = None
+        self._contents: list[Any] | None = None
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Guarded) and bool(self.inner == other.inner)
@@ -52,11 +52,10 @@ class Guarded:
         return self._moves
 
     def play(self, move: int) -> Self:
-        return type(self)(self._watched("play", lambda: self.inner.play(move)))
+        return type(self)(self._watched(self.inner.play, move))
 
     def after(self, move: int) -> Self:
-        method = "after" if callable(getattr(self.inner, "after", None)) else "play"
-        return type(self)(self._watched(method, lambda: getattr(self.inner, method)(move)))
+        return type(self)(self._watched(_step(self.inner), move))
 
     def is_over(self) -> bool:
         if self._over is None:
@@ -71,28 +70,32 @@ class Guarded:
 
     def playout(self, rng: np.random.Generator) -> float:
         """A random game. It never returns to a later position, so only this one is watched."""
-        own = vars(type(self.inner)).get("playout") if can(self.inner, Unchecked) else None
-        return self._watched("play", lambda: (own or _playout)(self.inner, rng))
+        own = vars(type(self.inner)).get("playout") if hasattr(self.inner, "after") else None
+        return self._watched(partial(own or _playout, self.inner), rng)
 
-    @cached_property
-    def _contents(self) -> list[Any] | None:
-        if is_frozen(self.inner):
-            return None
+    def _watched(self, method: Callable[[Any], Any], argument: Any) -> Any:
+        """What `method` of the position returns, once it is seen to have changed nothing."""
+        if self._contents is None:
+            self._contents = [] if is_frozen(self.inner) else self._first_snapshot()
+        result = method(argument)
+        if self._contents and snapshot(self.inner) != self._contents:
+            raise ChangedPositionError.by(self.inner, getattr(method, "__name__", "play"))
+        return result
+
+    def _first_snapshot(self) -> list[Any]:
         if not self.is_over():  # A position may remember these answers, and that is no change.
             self.player(), self.legal_moves()
         return snapshot(self.inner)
 
-    def _watched(self, method: str, work: Callable[[], Any]) -> Any:
-        before, result = self._contents, work()
-        if before is not None and snapshot(self.inner) != before:
-            raise ChangedPositionError.by(self.inner, method)
-        return result
+
+def _step(state: Any) -> Callable[[int], Any]:
+    """The game's `after` if it has one, and otherwise its `play`."""
+    after: Any = getattr(state, "after", None)
+    return after if callable(after) else state.play
 
 
 def _playout(state: Any, rng: np.random.Generator) -> float:
-    unchecked = can(state, Unchecked)
     while not state.is_over():
         moves = list(state.legal_moves())
-        move = moves[int(rng.random() * len(moves))]
-        state = state.after(move) if unchecked else state.play(move)
+        state = _step(state)(moves[int(rng.random() * len(moves))])
     return state.score(0)

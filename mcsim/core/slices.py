@@ -42,9 +42,13 @@ def checkpoint() -> None:
         raise CalledOff
 
 
-def in_slices(total: int, seconds: float = math.inf) -> Iterator[int]:
-    """Sizes that add up to `total`, or to less if `seconds` run out, each about a slice long."""
-    size = 128 if seconds == math.inf else 1  # In a slow game, 128 could be far too late.
+def in_slices(total: int, seconds: float = math.inf, is_plain: bool = False) -> Iterator[int]:
+    """Sizes that add up to `total`, or to less if `seconds` run out, each about a slice long.
+
+    If the work `is_plain` Python, a look at the clock costs next to nothing, and every size is 1.
+    """
+    is_timed = seconds < math.inf
+    size = 1 if is_timed or is_plain else 128  # In a slow game, 128 could be far too late.
     deadline = time.perf_counter() + seconds
     while total > 0:
         checkpoint()
@@ -53,8 +57,10 @@ def in_slices(total: int, seconds: float = math.inf) -> Iterator[int]:
         total, now = total - size, time.perf_counter()
         if now >= deadline:
             return
-        growth = min(SLICE_SECONDS, deadline - now) / max(now - began, 1e-9)
-        size = max(1, int(size * min(growth, 32)))
+        if not is_plain:
+            # The next steps may be slower than the last, so aim at half of the time that is left.
+            growth = min(SLICE_SECONDS, (deadline - now) / 2) / max(now - began, 1e-9)
+            size = max(1, int(size * min(growth, 4 if is_timed else 32)))
 
 
 def supervised(work: Callable[[], T], flags: Any, deadline: float = math.inf) -> T:

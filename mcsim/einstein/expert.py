@@ -83,11 +83,18 @@ class Expert(Searcher):
         )
         for depth in itertools.count():
             tally["guesses"], highest = 0, max(scores.values(), default=0)
+            if depth and self.seconds:  # As many as fit into the time, at the rate so far.
+                spent = max(time.perf_counter() - began, 1e-9)
+                tally["cut_off"] = min(tally["evaluations"] * self.seconds / spent, 2**62)
+            deeper = {}
             for move, child in children.items():
                 checkpoint()
                 ahead = depth - GAP_COST * (highest - scores[move])
                 run = jit.compiled(expect, child)
-                scores[move] = 1 - float(run(child, float(ahead), 0, weights, table, tally))
+                deeper[move] = 1 - float(run(child, float(ahead), 0, weights, table, tally))
+            if 0 < tally["cut_off"] < tally["evaluations"]:
+                break
+            scores = deeper
             # The next pass will take about as long as all those so far.
             is_late = 2.2 * (time.perf_counter() - began) > (self.seconds or math.inf)
             if is_late or tally["evaluations"] > most or not tally["guesses"]:
@@ -99,9 +106,11 @@ class Expert(Searcher):
         scores, hopes, last_leaves = {}, {}, max(len(children), 1)
         deadline = time.perf_counter() + (self.seconds or math.inf)
         for depth in range(1, DEEPEST):
-            began, leaves = time.perf_counter(), 0
+            began, leaves, finished = time.perf_counter(), 0, (dict(scores), dict(hopes))
             for move, child in children.items():
                 checkpoint()
+                if depth > 1 and time.perf_counter() > deadline:
+                    return finished
                 run, slips = jit.compiled(look_ahead, child), (float(self.traps), 0.0)
                 room = np.empty(HIDDEN, np.float32), np.zeros((depth + 1, 2, 48))
                 sure, hoped, below = run(child, depth, slips, vars(self)["_networks"], *room)

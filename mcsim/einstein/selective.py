@@ -24,6 +24,7 @@ SLOT = np.dtype([("mine", np.int64), ("theirs", np.int64), ("depth", float), ("v
 TALLY = np.dtype(
     [
         ("evaluations", np.int64),
+        ("cut_off", np.int64),  # Unless 0, it gives up after so many evaluations.
         ("guesses", np.int64),  # The values taken on trust. With none, a result is exact.
         ("hidden", np.float32, HIDDEN),
         ("worth", float, (LONGEST, 48)),  # The network's view of each move, at each ply.
@@ -38,6 +39,8 @@ def expect(
 
     `table` is an array of SLOTs whose length is a power of two, and `tally` a record of TALLY.
     """
+    if 0 < tally["cut_off"] < tally["evaluations"]:
+        return 0.0
     mine, theirs = (state.blue, state.red) if state.turn else (state.red, state.blue)
     slot = table[(mine % 1_000_003 * 7919 + theirs % 999_983) & len(table) - 1]
     if slot["mine"] == mine and slot["theirs"] == theirs and slot["depth"] >= depth:

@@ -108,8 +108,10 @@ class Deep(Searcher):
         memory["width"] = self.width
         deepen = partial(_deepen, board, memory, me, self.depth or DEEPEST)
         for rank, spent in enumerate(accumulate(shares)):
+            if rank and time.perf_counter() > began + (self.seconds or math.inf):
+                return
             memory["values"], memory["best"], memory["stop"] = UNKNOWN, NOWHERE, 0
-            if rank:  # One ply is always searched, so that a short list means no other move holds.
+            if rank:  # One ply is searched whole, so that the move has a value.
                 _deepen(board, memory, me, 1)
             supervised(deepen, memory, began + spent * allowed)
             spot = int(memory["best"])

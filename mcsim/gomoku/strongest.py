@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
-from itertools import accumulate
+from itertools import accumulate, islice
 from typing import Any
 
 from mcsim.core.arguments import positive, whole
@@ -96,6 +96,10 @@ class Guided(Searcher):
         began, me, found = time.perf_counter(), state.player(), dict[int, int]()
         with _thinker(state, keeps=self.visits is None) as thinker:
             for share, spent in zip(shares, accumulate(shares), strict=True):
+                if found and self.visits is None and time.perf_counter() > began + allowed:
+                    # With no time for more searches, the last one's rough values must do.
+                    rest = ((point_of(spot, state.size), x) for spot, x in thinker.runners_up())
+                    return found | dict(islice(rest, len(shares) - len(found)))
                 thinker.begin(state.placed)
                 thinker.memory["excluded"][[spot_of(move, state.size) for move in found]] = True
                 # One pass is always made, so that a short list means that no other move holds.

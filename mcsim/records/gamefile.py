@@ -47,7 +47,7 @@ def from_json(text: str, source: str, start: Any = None) -> list[Record]:
 
 def to_object(record: Record) -> dict[str, Any]:
     """One game as JSON holds it."""
-    game = {
+    game: dict[str, Any] = {
         "game": game_name(record.start),
         "start": as_text(record.start),
         "players": list(record.players),
@@ -91,7 +91,7 @@ def _position(game: str, text: str, start: Any) -> Any:
     if start is None:
         raise ValueError(
             f"{name!r} is a game of your own, so pass its first position too, as in "
-            "read_games(path, start=MyGame()), or give a command --start my_game.py"
+            "read_games(path, start=MyGame()), or with --start my_game.py"
         )
     given = start if isinstance(start, list) else [start]
     for state in given:

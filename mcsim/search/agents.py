@@ -2,9 +2,9 @@
 
 import math
 import time
+import weakref
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, fields
 from functools import partial
 from typing import Any, ClassVar
@@ -17,6 +17,8 @@ from mcsim.core.game import CHANCE, Decision, Game, Rng, checked, random_game, u
 from mcsim.search.exact import Solver, TooLargeError, run_alphabeta, run_minimax
 from mcsim.search.mcts import MOST_SIMS, Evaluator, Tree
 from mcsim.search.playouts import below, flat_scores
+
+_REHEARSED: weakref.WeakSet[type] = weakref.WeakSet()  # The games that `expert` has compiled.
 
 
 @dataclass(frozen=True)
@@ -186,21 +188,24 @@ class SolveOrSearch(Searcher):
         positive(self.seconds, "seconds")
 
     def _search(self, state: Game, rng: Rng) -> Decision:
-        deadline = time.perf_counter() + self.seconds
+        if type(unwrapped(state)) not in _REHEARSED:  # Compile before the clock starts.
+            self._rehearse(state, rng)
+        began, solver, tree = time.perf_counter(), Solver(state), Tree(state)
+        deadline = began + self.seconds
         try:
-            scores = exact_scores(state, Solver(state, 0.6 * self.seconds).value)
+            scores = exact_scores(state, partial(solver.value, deadline=began + 0.6 * self.seconds))
         except TooLargeError:
-            left = max(deadline - time.perf_counter(), 0.3 * self.seconds)
-            return UCT(seconds=left).decide(state, rng)
-        in_practice = flat_scores(state, 200, rng)
-        best = {move: in_practice[move] for move in best_moves(state, scores)}
-        return Decision(any_best(best, rng), scores)
+            tree.grow(MOST_SIMS, rng, deadline - time.perf_counter())  # One playout at least.
+            return most_visited(tree, rng)
+        best = best_moves(state, scores)
+        in_practice = flat_scores(state, 200, rng, deadline) if len(best) > 1 else {}
+        return Decision(any_best({move: in_practice.get(move, 0) for move in best}, rng), scores)
 
     def _rehearse(self, state: Game, rng: Rng) -> None:
-        with suppress(TooLargeError):  # Even here, the moves that do not end the game may be many.
-            Solver(state, seconds=0).value(state)
-        flat_scores(state, 1, rng)
-        Tree(state).grow(1, rng)
+        Solver(state)
+        Tree(state).prepare(rng)
+        flat_scores(state, 1, rng, deadline=-math.inf)
+        _REHEARSED.add(type(unwrapped(state)))
 
 
 def _with_a_move(state: Game) -> Game:

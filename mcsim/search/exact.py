@@ -1,23 +1,20 @@
 """Runs the searches of `perfect`, and refuses a position that is too large for them."""
 
 import math
-import time
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-import numpy as np
-
-from mcsim.core import jit
 from mcsim.core.abilities import Counted, can
 from mcsim.core.game import Game, searchable, unwrapped
-from mcsim.core.slices import checkpoint, supervised
 from mcsim.search import perfect
+from mcsim.search.forced import ForcedWin
+from mcsim.search.metering import Metered, table_for
 
 # How many positions a search may visit. A remembered position costs about ten times as long as one
 # that is only visited, and about 100 bytes. Plain Python is some fifty times slower again.
 COMPILED, PLAIN, REMEMBERED = 150_000_000, 5_000_000, 2_000_000
 GLANCE = 200_000  # For a position that is known to be far too large.
-UNWATCHED, UNWATCHED_PLAIN = 20_000, 300  # So few are done before a thread could pay for itself.
+FIRST_TURN, FIRST_TURN_PLAIN = 100_000, 2_000  # What `solve` gives each of its searches at first.
 
 
 class TooLargeError(ValueError):
@@ -46,72 +43,68 @@ def run_alphabeta(state: Game, depth: int | None = None) -> Found:
 class Solver:
     """Exact values of positions of one game. It shares what it remembers between them."""
 
-    def __init__(self, state: Game, seconds: float = math.inf) -> None:
+    def __init__(self, state: Game) -> None:
         state = searchable(state)
-        self._search: Callable[..., float] = perfect.expectimax
-        try:
-            self._arguments: Any = (0.0, 1.0, jit.compiled(perfect.new_table, state)(state))
-            self._allowance = REMEMBERED
-        except TypeError:  # Positions that cannot be hashed cannot be remembered.
-            self._search, self._arguments, self._allowance = perfect.alphabeta, (0.0, 1.0), PLAIN
+        self.search = Metered(perfect.expectimax, state)
+        self._arguments = 0.0, 1.0, table_for(state)
         # If hopelessly many positions lie ahead, only a win close at hand could save the search.
         game = unwrapped(state)
-        if can(game, Counted) and game.positions_ahead() >= 100 * REMEMBERED:
-            self._allowance = GLANCE
-        self._deadline = time.perf_counter() + seconds
+        is_hopeless = can(game, Counted) and game.positions_ahead() >= 100 * REMEMBERED
+        self._allowance = self._left = GLANCE if is_hopeless else REMEMBERED
+        self.is_spent = False  # Whether more visits or time would be of no use.
+        self.search.run(state, self._arguments, 0)  # Compile before any clock starts.
 
-    def value(self, state: Game) -> float:
+    def value(self, state: Game, deadline: float = math.inf, visits: int = REMEMBERED) -> float:
         """Player 0's expected score under best play, or a TooLargeError."""
-        found = _run("solve", self._search, state, self._arguments, self._allowance, self._deadline)
-        self._allowance -= found.visited
-        return found.value
+        state, visits = searchable(state), min(visits, self._left)
+        value, visited, stop = self.search.run(state, self._arguments, visits, deadline)
+        self._left -= visited
+        self.is_spent = self._left <= 0 or stop == perfect.TOO_DEEP
+        if stop:
+            raise _too_large("solve", stop, self._allowance)
+        return float(value)
 
 
 def solve(state: Game) -> float:
     """The exact expected score of player 0 under best play by both.
 
-    Raises a ValueError if that takes more than two million positions, or if play can go on for
-    more than 900 moves, as it can where a position repeats.
+    Raises a ValueError if neither player has a short forced win, and the game is too large to
+    search to its end: over two million positions, or over 900 moves, as where a position repeats.
     """
-    return Solver(state).value(state)
+    solver, forced = Solver(state), None
+    visits = FIRST_TURN_PLAIN if solver.search.is_plain else FIRST_TURN
+    # Nobody knows which of the two searches will be the quicker, so they take ever longer turns.
+    while True:
+        if not solver.is_spent:
+            try:
+                return solver.value(state, visits=visits)
+            except TooLargeError as error:
+                refusal = error
+        forced = forced or ForcedWin(state)
+        if (winner := forced.winner(visits)) is not None:
+            return 1.0 - winner
+        if solver.is_spent and forced.is_spent:
+            raise refusal
+        visits *= 4
 
 
-def _run(
-    name: str,
-    search: Callable[..., float],
-    state: Game,
-    arguments: tuple[Any, ...],
-    allowance: int | None = None,
-    deadline: float = math.inf,
-) -> Found:
-    """Run `search`, at first just briefly, and if that is not enough again under supervision."""
+def _run(name: str, search: Callable[..., float], state: Game, arguments: tuple[Any, ...]) -> Found:
     state = searchable(state)
-    run = jit.compiled(search, state)
-    brief, most = (UNWATCHED_PLAIN, PLAIN) if run is search else (UNWATCHED, COMPILED)
-    most = most if allowance is None else allowance
-    meter = np.zeros(1, perfect.METER)[0]
+    metered = Metered(search, state)
+    allowance = PLAIN if metered.is_plain else COMPILED
+    value, visited, stop = metered.run(state, arguments, allowance)
+    if stop:
+        raise _too_large(name, stop, allowance)
+    return Found(float(value), visited)
 
-    def attempt() -> float:
-        try:
-            return run(state, *arguments, 0, meter)
-        except RecursionError:  # The caller had used up some of the calls that Python allows.
-            meter["stop"] = perfect.TOO_DEEP
-            return 0.0
 
-    checkpoint()
-    meter["visits_left"] = given = min(brief, most)
-    value = attempt()
-    if meter["stop"] == perfect.OUT_OF_VISITS and given < most:
-        meter["visits_left"], meter["stop"] = most, 0
-        value, given = supervised(attempt, meter, deadline), most
-    if not meter["stop"]:
-        return Found(float(value), given - int(meter["visits_left"]))
+def _too_large(name: str, stop: int, allowance: int) -> TooLargeError:
     why = {
         perfect.OUT_OF_TIME: "ran out of time",
-        perfect.OUT_OF_VISITS: f"gave up after {most:,} positions",
+        perfect.OUT_OF_VISITS: f"gave up after {allowance:,} positions",
         perfect.TOO_DEEP: "found play going on for hundreds of moves, or repeating a position",
-    }[int(meter["stop"])]
-    raise TooLargeError(
+    }[stop]
+    return TooLargeError(
         f"this position is too large for {name}, which {why}; use a smaller board or a later "
         "position, or an agent such as uct or expert"
     )

@@ -6,6 +6,7 @@ nothing changes sign. A roll of the die leaves the owner as it was.
 """
 
 import math
+import time
 from collections.abc import Callable
 from typing import Any
 
@@ -153,18 +154,27 @@ class Tree:
         self.nodes: Nodes = np.array([(-1, 0, 0, 0, 0, owner, NONE, NONE, NONE, NONE, 0)], NODE)
         self.size = 1
 
+    def prepare(self, rng: Rng) -> Callable[..., int]:
+        """`simulate` in its fastest form. This compiles it, so call it before a clock starts."""
+        run = jit.compiled(simulate, self.state) if self.evaluate is None else simulate
+        run(self.state, self.nodes, self.size, 0, self.c, self.evaluate, rng)
+        return run
+
     def grow(self, sims: int, rng: Rng, seconds: float = math.inf) -> None:
         """Run `sims` more simulations, or those that fit into `seconds`. It may renumber nodes."""
         sims, rng = (
             whole(sims, "sims", 1, MOST_SIMS if seconds == math.inf else None),
             generator(rng),
         )
-        run = jit.compiled(simulate, self.state) if self.evaluate is None else simulate
-        if seconds < math.inf:  # Compile before the clock starts.
-            run(self.state, self.nodes, self.size, 0, self.c, self.evaluate, rng)
-        for more in in_slices(min(sims, MOST_SIMS), seconds):
+        run = self.prepare(rng)
+        deadline, moving = time.perf_counter() + seconds, 0.0
+        for more in in_slices(min(sims, MOST_SIMS), seconds, is_plain=run is simulate):
             if self.size + more > len(self.nodes):
+                began = time.perf_counter()
+                if moving and began + 3 * moving > deadline:
+                    return  # A large tree takes a while to move, longer each time, and it is late.
                 self._make_room(self.size // 2 + more)
+                moving = time.perf_counter() - began
             self.size = run(self.state, self.nodes, self.size, more, self.c, self.evaluate, rng)
 
     def _make_room(self, more: int) -> None:

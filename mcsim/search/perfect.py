@@ -2,7 +2,7 @@
 
 Each search pays for the positions it visits on a meter, and unwinds with a meaningless value once
 the meter says stop. `depth` counts the moves since the search began.
-`mcsim.search.exact` runs them.
+`mcsim.search.metering` runs them.
 """
 
 from typing import Any
@@ -129,13 +129,15 @@ def expectimax(
         total = 0.0
         for face in moves:
             total += expectimax(state.after(face), lose, win, table, depth + 1, meter)
+            if meter["stop"]:
+                break
         low = high = total / len(moves)
     else:
         floor, ceiling = alpha, beta
         for move in moves:
             value = expectimax(state.after(move), floor, ceiling, table, depth + 1, meter)
             floor, ceiling = (value, ceiling) if state.player() == 0 else (floor, value)
-            if floor >= ceiling:
+            if floor >= ceiling or meter["stop"]:
                 break
         value = floor if state.player() == 0 else ceiling
         low, high = (value if value > alpha else low), (value if value < beta else high)

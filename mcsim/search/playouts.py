@@ -1,5 +1,8 @@
 """Random playouts, and flat Monte Carlo: the same number of playouts after every move."""
 
+import math
+import time
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,14 +35,25 @@ def add_playouts(state: Game, totals: NDArray[np.float64], done: int, more: int,
         totals[turn] += playout(state.after(moves[turn]), rng)
 
 
-def flat_scores(state: Game, playouts: int, rng: Rng) -> dict[int, float]:
-    """For each legal move, the mover's average score in `playouts` playouts after it."""
+def flat_scores(
+    state: Game, playouts: int, rng: Rng, deadline: float = math.inf
+) -> dict[int, float]:
+    """For each legal move, the mover's average score in `playouts` playouts after it.
+
+    At the `deadline`, a time on `time.perf_counter`, it stops. Moves not yet tried are left out.
+    """
     state, playouts, rng = searchable(state), whole(playouts, "playouts"), generator(rng)
     moves = state.legal_moves()
     totals, done = np.zeros(len(moves)), 0
     run = jit.compiled(add_playouts, state)
-    for more in in_slices(playouts * len(moves)):
-        run(state, totals, done, more, rng)
-        done += more
-    scores = playouts - totals if state.player() == 1 else totals
-    return dict(zip(moves, (scores / playouts).tolist(), strict=True))
+    run(state, totals, 0, 0, rng)  # This compiles it, even if there is no time for more.
+    if (seconds := deadline - time.perf_counter()) > 0:
+        for more in in_slices(playouts * len(moves), seconds, is_plain=run is add_playouts):
+            run(state, totals, done, more, rng)
+            done += more
+    scores = {}
+    for turn, move in enumerate(list(moves)[:done]):
+        count = len(range(turn, done, len(moves)))
+        total = count - totals[turn] if state.player() == 1 else totals[turn]
+        scores[move] = float(total / count)
+    return scores

@@ -61,7 +61,7 @@ def _grown(network: Network, state: Any, sims: int, c: float, seconds: float, rn
     run, judge = judge_for(simulate, network, state)
     tree = new_tree(board_of(network.sight, state, shape_of(state)), sims)
     run(root, tree, judge, 1, c, rng)  # This makes the root, and compiles before the clock starts.
-    for more in in_slices(sims, seconds):
+    for more in in_slices(sims, seconds, is_plain=run is simulate):
         if not run(root, tree, judge, more, c, rng):
             break
     return tree

@@ -1,5 +1,6 @@
 """Searches on games as learners write them: endless, long, wrong, or with an evaluation."""
 
+import itertools
 import threading
 from dataclasses import dataclass
 
@@ -127,11 +128,11 @@ def test_playouts_are_the_usual_evaluator():
 
 
 def test_an_exact_search_in_plain_python_can_be_called_off(rng):
-    stop = threading.Event()
+    stop, asked = threading.Event(), itertools.count()
 
     class Stopping(Nim):
         def legal_moves(self):
-            if threading.current_thread() is not threading.main_thread():
+            if next(asked) == 5000:
                 stop.set()
             return super().legal_moves()
 

@@ -42,8 +42,9 @@ def test_exact_searches_average_over_chance():
 
 
 def test_supervision_changes_neither_values_nor_counts(monkeypatch):
-    monkeypatch.setattr(exact, "UNWATCHED", 20)
-    monkeypatch.setattr(exact, "UNWATCHED_PLAIN", 7)
+    monkeypatch.setattr("mcsim.search.metering.UNWATCHED", 20)
+    monkeypatch.setattr(exact, "FIRST_TURN", 50)
+    monkeypatch.setattr(exact, "FIRST_TURN_PLAIN", 7)
     assert exact.run_minimax(TicTacToe.start()) == (0.5, 549_946)
     assert exact.run_alphabeta(TicTacToe.start()) == (0.5, 16_811)
     for state in [*census.all_positions()[:400], *RACES]:

@@ -51,6 +51,12 @@ class Thinker:
         # The search may have been stopped just as it saw its favourite lose.
         return highest if best == NOWHERE or values[best] < -DECIDED < values[highest] else best
 
+    def runners_up(self) -> list[tuple[int, int]]:
+        """The other spots that were searched, best first, each with the most that it is worth."""
+        values, best = self.memory["values"], self.best()
+        others = [(int(at), int(values[at])) for at in np.flatnonzero(values != UNKNOWN)]
+        return sorted((each for each in others if each[0] != best), key=lambda each: -each[1])
+
 
 def chance(value: int) -> float:
     """A search's value as an expected score from 0 to 1."""
