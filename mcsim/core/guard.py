@@ -25,7 +25,9 @@ class ChangedPositionError(ValueError):
 
 def play_safely(state: Any, move: int) -> Any:
     """`state.play(move)`, or a ValueError if that changes `state`."""
-    return state.play(move) if is_frozen(state) else Guarded(state).play(move).inner
+    if isinstance(state, Guarded) or is_frozen(state):
+        return state.play(move)
+    return Guarded(state).play(move).inner
 
 
 class Guarded:

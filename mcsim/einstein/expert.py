@@ -4,6 +4,7 @@ import itertools
 import math
 import time
 from dataclasses import dataclass
+from typing import ClassVar
 
 import numpy as np
 
@@ -35,6 +36,8 @@ class Expert(Searcher):
     `traps` is how often it expects the opponent to play the move that random playouts favour. Above
     0 it may take a slightly worse move that sets a trap; its estimates still assume best play.
     """
+
+    worth: ClassVar[int] = 1600  # A review trusts an estimate as it would a score in so many games.
 
     seconds: float | None = None
     weights: str | None = None

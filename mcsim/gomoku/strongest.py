@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache, partial
 from itertools import accumulate, islice
-from typing import Any
+from typing import Any, ClassVar
 
 from mcsim.core.arguments import positive, whole
 from mcsim.core.game import Decision, Game, Rng
@@ -36,6 +36,8 @@ class Guided(Searcher):
     generator alone. With the lesson's sixteen `weights`, it is `Deep` on those.
     It estimates the move it plays and the next best few; 0 and 1 mean a forced loss and win.
     """
+
+    worth: ClassVar[int] = 20  # A review trusts an estimate as it would a score in so many games.
 
     seconds: float | None = None
     weights: Weights | str | None = None

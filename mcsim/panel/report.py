@@ -161,10 +161,7 @@ def _review(host: Host) -> dict[str, Any] | None:
         "graph": commentary.graph(board, review, WIDTH, host.referee.shown).markup(),
         "span": [commentary.LEFT / WIDTH, 1 - commentary.RIGHT / WIDTH],
         "summary": summary if review.first else " ".join(commentary.summary(board, review)),
-        "mistakes": [
-            [mistake.number, commentary.about_mistake(board, review, mistake)]
-            for mistake in review.mistakes[: commentary.MOST_MISTAKES]
-        ],
+        "mistakes": commentary.turning_points(board, review),
     }
 
 
@@ -289,8 +286,8 @@ def _outlook(host: Host) -> dict[str, Any]:
     if verdict := _verdict(host.referee):
         return {"share": verdict.score, "text": "Final score"}
     if review := _review_here(host):
-        share = review.chances[host.referee.shown - review.first]
-        return {"share": share, "text": "Chance of winning, says the review"}
+        share, text = commentary.outlook(host.board, review, host.referee.shown)
+        return {"share": share, "text": text}
     opinions = [(turn, turn.thought) for turn in _decisions(host.referee)[-2:]]
     for turn, opinion in reversed([*opinions, (shown, host.referee.hint)]):
         if opinion and opinion.move in opinion.estimates and (host.show_estimates or turn is shown):

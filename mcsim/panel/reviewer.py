@@ -4,7 +4,8 @@ import threading
 import time
 from collections.abc import Callable
 
-from mcsim.arena.review import Review, Step, backwards
+from mcsim.arena.judging import Step, backwards
+from mcsim.arena.review import Review
 from mcsim.core.record import Record
 from mcsim.core.slices import CalledOff, stopped_by
 

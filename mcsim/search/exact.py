@@ -43,14 +43,15 @@ def run_alphabeta(state: Game, depth: int | None = None) -> Found:
 class Solver:
     """Exact values of positions of one game. It shares what it remembers between them."""
 
-    def __init__(self, state: Game) -> None:
+    def __init__(self, state: Game, any_position: bool = False) -> None:
+        """It is for the positions just after `state`, or for `any_position` of the same game."""
         state = searchable(state)
         self.search = Metered(perfect.expectimax, state)
         self._arguments = 0.0, 1.0, table_for(state)
         # If hopelessly many positions lie ahead, only a win close at hand could save the search.
         game = unwrapped(state)
         is_hopeless = can(game, Counted) and game.positions_ahead() >= 100 * REMEMBERED
-        self._allowance = self._left = GLANCE if is_hopeless else REMEMBERED
+        self._allowance = self._left = GLANCE if is_hopeless and not any_position else REMEMBERED
         self.is_spent = False  # Whether more visits or time would be of no use.
         self.search.run(state, self._arguments, 0)  # Compile before any clock starts.
 

@@ -1,12 +1,18 @@
 """Reviews are held to exact answers wherever a game is small enough to have them."""
 
+import itertools
+import time
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import pytest
 
 from mcsim import CHANCE, Einstein, Gomoku, TicTacToe, match, review, solve, write_games
+from mcsim.arena import judging
+from mcsim.arena.ratings import Findings, Rating
 from mcsim.cli import main
+from mcsim.connect4.rules import ConnectFour
 from mcsim.core.record import Record, Verdict
 
 ENDGAME = Einstein.from_text("R:B4-1;C3-4 B:D2-2;C2-6")
@@ -41,7 +47,9 @@ def test_chances_and_mistakes_agree_with_the_solver(record):
         assert solve(state.play(state.parse(each.better))) == pytest.approx(exact[each.number])
 
 
-def test_luck_and_choices_make_up_the_whole_result():
+def test_luck_and_choices_make_up_the_whole_result(monkeypatch):
+    ticks = itertools.count(step=0.0001)  # So that the machine's speed does not matter.
+    monkeypatch.setattr(time, "perf_counter", lambda: next(ticks))
     record = games("einstein", 2)[0]
     report = review(record, seconds=0.02)
     red, blue = report.given_away
@@ -93,7 +101,7 @@ class Lottery(NamedTuple):
 
 def test_a_game_of_ones_own_with_many_outcomes():
     report = review(Record.replay(Lottery(), ["0", "3"]), seconds=1)
-    assert report.chances == pytest.approx([0.9, 0.1, 1], abs=0.12)
+    assert report.chances == pytest.approx([0.9, 0.1, 1])
     assert report.mistakes[0][:3] == (0, "0", "1")
     assert "<img" in report._repr_mimebundle_()[0]["text/html"]
 
@@ -113,3 +121,44 @@ def test_the_command(tmp_path, capsys):
     assert "Game 2" in said and "Game 1" not in said and "Move 2: O played b1 (0%)" in said
     assert main(["review", path, "--game", "3"]) == 2
     assert "--game must be a whole number from 1 to 2" in capsys.readouterr().err
+
+
+def test_nobody_is_blamed_for_a_preset_opening():
+    record = Record.replay(TicTacToe.start(), ["b2", "b1", "b3"])
+    assert [each.number for each in review(record, seconds=60).mistakes] == [1, 2]
+    report = review(replace(record, opening=2), seconds=60)
+    assert [each.number for each in report.mistakes] == [2] and report.given_away == (0.5, 0)
+    assert "preset opening of 2 moves.\nX's chance went from 100% to 50%." in str(report)
+
+
+def test_the_shortest_win_is_shown_in_a_game_too_large_to_solve():
+    start = ConnectFour.from_text("...OO../...XX..")
+    report = review(Record.replay(start, ["3", "6"]), seconds=2)
+    assert report.ranges == [(1, 1)] * 3 and not report.mistakes
+    assert [len(line) for line in report.lines.values()] == [3, 2, 1]
+    assert "From the start, X wins by force: " in str(report)
+
+
+@pytest.mark.parametrize(
+    ("played", "other", "is_mistake"),
+    [
+        ((0.2, 0.1, 0.3), (0.7, 0.6, 0.8), True),
+        ((0.0, 0.0, 0.0), (0.7, 0.6, 0.8), True),
+        ((0.2, 0.0, 0.55), (0.8, 0.5, 1.0), False),  # Too few playouts.
+        ((0.0, 0.0, 0.0), (0.4, 0.3, 0.5), False),  # Both moves may lose.
+        ((0.7, 0.6, 0.8), (1.0, 1.0, 1.0), False),  # Both may win.
+    ],
+)
+def test_a_loss_is_a_mistake_only_beyond_the_uncertainty(played, other, is_mistake, monkeypatch):
+    start = TicTacToe.start()
+    after = {0: Rating(*played), 1: Rating(*other)}
+
+    def search(self, state, *_):
+        if state == start:
+            return Findings(after[1], {1: after[1]}, Rating.exact(0))
+        return Findings(after[state == start.play(1)].turned_to(1), {})
+
+    monkeypatch.setattr(judging.ByPlayouts, "search", search)
+    report = review(Record.replay(start, [start.name(0)]), seconds=60)
+    assert report.chances == pytest.approx([other[0], played[0]])
+    assert bool(report.mistakes) == is_mistake

@@ -27,8 +27,9 @@ def test_a_mistake_is_shown_with_the_better_move_until_the_game_changes(monkeypa
     panel = blundered()
     send(panel, "review")
     wait_until(lambda: not panel.shown["review"]["running"])
-    ((at, words),) = panel.shown["review"]["mistakes"]
+    (at, words), (_, forced) = panel.shown["review"]["mistakes"]
     assert words.startswith("Move 2: O played b1 (0%)")
+    assert forced.startswith("After move 2, X wins by force: ")
     assert panel.shown["legend"].startswith("X wins by force: ")
     send(panel, "show", at=at)
     assert panel.shown["legend"] == words and "50%" in panel.shown["picture"]

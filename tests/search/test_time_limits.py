@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import pytest
 
-from mcsim import CHANCE, Einstein, Gomoku, agent
+from mcsim import CHANCE, Einstein, Gomoku, agent, review
 from mcsim.core import jit
+from mcsim.core.record import Record
 from mcsim.core.slices import in_slices
 from mcsim.einstein import selective
 from mcsim.gomoku.engine.thinker import Thinker
@@ -56,6 +57,19 @@ def test_a_search_stops_within_one_playout(name, seconds, length, width, dice, c
         began = clock[0]
         assert player(state, rng) in range(width)
         assert seconds - 1e-9 <= clock[0] - began <= seconds + (length + 1) * TICK
+
+
+@pytest.mark.parametrize("seconds", [0.002, 0.02, 0.2])
+@pytest.mark.parametrize("dice", [False, True])
+def test_a_review_keeps_to_its_time_and_says_what_it_could_not_judge(seconds, dice, clock):
+    record = Record.replay(slow_game(clock, 30, 9, dice), ["1"] * 30)
+    review(record, seconds)  # The class is tried out the first time.
+    began = clock[0]
+    report = review(record, seconds)
+    assert clock[0] - began <= 31 * seconds + 31 * TICK
+    assert 1 in report.unjudged and "The time was too short to judge" in str(report)
+    assert all(0.1 < chance < 0.9 for chance in report.chances[1:15])
+    assert not any(1 <= mistake.number < 15 for mistake in report.mistakes)
 
 
 def test_slices_of_machine_code_allow_for_steps_that_get_slower(clock):

@@ -1,4 +1,4 @@
-// A review under the board: its progress, a graph to click on, and the worst mistakes.
+// A review under the board: its progress, a graph to click on, and the game's turning points.
 
 function makeReview(send) {
   let review;
@@ -6,7 +6,7 @@ function makeReview(send) {
   const progress = make("div", { class: "mc-row" }, bar, button("Stop", () => send("stop_review")));
   const graph = make("div", { class: "mc-graph", onclick: jump });
   const summary = make("div", { class: "mc-small" });
-  const mistakes = make("div", { class: "mc-mistakes", role: "group", "aria-label": "Worst mistakes" });
+  const mistakes = make("div", { class: "mc-mistakes", role: "group", "aria-label": "Turning points" });
   const element = make("div", { class: "mc-review" }, graph, progress, summary, mistakes);
 
   function jump(event) {
@@ -17,7 +17,6 @@ function makeReview(send) {
   }
 
   function update(shown) {
-    const opening = !review && shown.review;
     review = shown.review;
     element.hidden = !review;
     if (!review) return;
@@ -26,7 +25,6 @@ function makeReview(send) {
     Object.assign(bar, { max: review.total, value: review.done });
     say(summary, review.summary);
     offer(mistakes, review.mistakes, true, ([at, words]) => button(words, () => send("show", { at })));
-    if (opening) element.scrollIntoView({ block: "nearest" });
   }
 
   return { element, update };
