@@ -117,7 +117,7 @@ def _read_row(number: int, row: str, heading: _Heading) -> Line:
         return Line(number, text, note="it has more columns than the headings")
     if len(cells) <= heading.place:
         return _read_line(number, text)
-    count = cells.pop(heading.place)
+    count = re.sub(r"[.,]00?$", "", cells.pop(heading.place))  # A spreadsheet may write 500.0.
     if count and _count(count) is None:
         return Line(number, text, note="its column of points holds no whole number")
     line = _read_line(number, "\t".join([*cells, count and f"n = {count}"]).strip())

@@ -93,7 +93,7 @@ def test_chat_does_not_set_the_number_of_points(chat):
         'Name,Number of points,Pi\nA,"2,000",3.148\n"B, b",50,3.2\nC,,3.1',
         "Name;Pi;n\r\nA;3,148;2.000\r\nB;3,2;50\r\nC;3,1;",
         "| Points | Pi |\n|--|--|\n| 2000 | 3.148 |\n| 50 | 3.2 |\nC 3.1",
-        "Name  Estimate  Points\nA  3.148  2000\nB  3.2  50\nC  3.1",
+        "Name  Estimate  Points\nA  3.148  2000\nB  3.2  50.0\nC  3.1",
         "姓名\uff0c估计\uff0c点数\n甲\uff0c3.148\uff0c2000\n乙\uff0c3.2\uff0c50\n丙\uff0c3.1",
     ],
 )
