@@ -25,11 +25,14 @@ class Ran(NamedTuple):
 
 
 class Lesson:
-    """The lesson whose file begins with `number`, run from top to bottom in an empty folder."""
+    """The lesson whose file begins with `number`, run from top to bottom in an empty folder.
 
-    def __init__(self, number):
+    `edit` is given the list of cells first, and returns those to run.
+    """
+
+    def __init__(self, number, edit=list):
         (path,) = NOTEBOOKS.glob(f"{number}_*.ipynb")
-        cells = nbformat.read(path, as_version=4).cells
+        cells = list(edit(nbformat.read(path, as_version=4).cells))
         self.prose = " ".join(" ".join(c.source for c in cells if c.cell_type != "code").split())
         self.cells, names = [], {"__name__": "__main__"}
         with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):

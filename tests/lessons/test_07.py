@@ -1,12 +1,15 @@
 """Chapter 7's prose, held to what its cells compute.
 
-The package's training rounds differently on each kind of processor, so its margins are wide.
+Training rounds differently on each kind of processor, so there the lesson's seed is another sample.
+A claim about training must hold for any seed. `python -m benchmarks.zero_lesson` tries many.
 """
 
 import numpy as np
 import pytest
 
 from mcsim.zero.agent import opinion
+from mcsim.zero.exercises import workbook
+from tests.exercising import edited
 from tests.lessons.running import Lesson
 
 
@@ -36,7 +39,7 @@ def test_the_measured_slopes_are_the_gradient(lesson):
 
 def test_the_imitator_overfits(lesson):
     seen, others = lesson.cell("def imitator").names["curves"].values()
-    assert 1.5 < others[20_000].value / seen[20_000].value < 2.5
+    assert seen[20_000].value < others[20_000].value
     assert others[20_000].high < others[0].low
 
 
@@ -45,12 +48,13 @@ def test_search_overrules_and_improves_a_policy(lesson):
     assert corners[0] > 0.8 and corners[-1] < 0.05
     assert max(lesson["found"]["3,000 simulations"]) > 0.8
     rates = lesson["rates"]
-    assert rates[5].high < rates[0].value / 2 and rates[60].high < 0.05
+    assert rates[5].value < 0.6 * rates[0].value and rates[10].value < 0.5 * rates[0].value
+    assert rates[60].value < 0.06
 
 
 def test_the_readers_loop_learns(lesson):
     policy, search = lesson["curves"].values()
-    assert policy[0].value > 0.4 and 0.07 < policy[500].value < 0.13
+    assert 0.3 < policy[0].value < 0.55 and 0.05 < policy[500].value < 0.16
     assert search[500].value < search[0].value < policy[500].value
 
 
@@ -60,20 +64,48 @@ def test_the_readers_loop_runs_on_connect_four(lesson, rng):
 
 
 def test_the_package_searches_as_the_reader_does(lesson):
-    assert all(abs(yours - packaged) <= 1 for _, yours, packaged in lesson["visits"])
-    assert lesson.cell('"alphabeta"').value.losses == 0
+    for _, *counts in (row for row in lesson["visits"] if row[0] in (2, 6)):
+        assert max(counts) < 15  # Of 100, for a corner.
+    # With the one detail changed, the counts are the same.
+    score = "puct_score(children[move], visits, c)"
+    average = "abs((node.owner != state.player()) - node.total / visits)"
+    simulate = edited(
+        workbook, "simulate", score, f"{score} + (children[move].visits == 0) * ({average} - 0.5)"
+    )
+    trap, root = lesson["trap"], lesson["Node"](1, 1)
+    for _ in range(1 + 100):
+        simulate(root, trap, lambda state: opinion(lesson["network"], state), 0.7)
+    for move, _, packaged in lesson["visits"]:
+        assert abs(root.children[move].visits - packaged) <= 1
+
+
+def test_the_package_learns_tic_tac_toe(lesson):
+    assert lesson.cell('"alphabeta"').value.draws >= 380
+
+
+def test_the_network_learns_to_block_a_three(lesson):
+    def blocks(network):
+        priors, _ = opinion(network, lesson["three"])
+        return lesson["three"].name(max(priors, key=priors.get)) in ("b4", "f4")
+
+    # A slow learner gets the further games that the lesson suggests.
+    lesson.says("trainer.run(games=1024)")
+    later = (lesson["trainer"].run(games=1024, progress=False) for _ in range(3))
+    assert blocks(lesson["networks"][-1]) or any(map(blocks, later))
 
 
 def test_a_minute_of_gomoku(lesson):
-    three = lesson["three"]
-    priors, _ = opinion(lesson["networks"][-1], three)
-    assert three.name(max(priors, key=priors.get)) in ("b4", "f4")
-    assert all(score.value > 0.6 for score in list(lesson["ladder"].values())[1:])
-    assert lesson.cell("uct:sims=10000").value.score.low > 0.5
+    assert np.mean([score.value for score in lesson["ladder"].values()]) > 0.6
+    assert lesson.cell("uct:sims=10000").value.score.value > 0.5
 
 
-def test_the_ablations(lesson):
-    both, policy, value, neither = lesson.cell("rivals.items()").names["scores"].values()
-    assert both.low < 0.5 < both.high and 0.5 > policy.value > max(value.value, neither.value)
-    control, no_search, *_ = lesson["scores"].values()
-    assert no_search.value < min(0.3, control.value)
+def test_the_ablations_in_play(lesson):
+    both, policy, value, neither = lesson["scores"].values()
+    assert 0.5 in both and 0.5 > policy.value > max(value.value, neither.value) + 0.1
+
+
+def test_the_ablations_in_training(lesson):
+    whole, no_search, *tied, no_variety = map(np.array, lesson["runs"].values())
+    assert no_search.min() > 0.3 and whole.mean() < 0.06
+    assert all(abs(runs.mean() - whole.mean()) < 0.025 for runs in tied)
+    assert no_variety.mean() > whole.mean()

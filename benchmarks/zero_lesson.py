@@ -1,0 +1,99 @@
+"""Run chapter 7's own cells with other seeds, and count how often each of its tests holds.
+
+Training rounds differently on each kind of processor, so on another machine the lesson's seed is
+another sample. Whatever the lesson says must therefore be true of nearly every seed.
+"""
+
+import argparse
+import contextlib
+import io
+import re
+import statistics
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from mcsim.zero.agent import opinion
+from tests.lessons import test_07
+from tests.lessons.running import Lesson
+
+TESTS = {
+    3: [test_07.test_the_imitator_overfits],
+    4: [test_07.test_search_overrules_and_improves_a_policy],
+    5: [test_07.test_the_readers_loop_learns],
+    6: [
+        test_07.test_the_package_searches_as_the_reader_does,
+        test_07.test_the_package_learns_tic_tac_toe,
+        test_07.test_the_network_learns_to_block_a_three,
+        test_07.test_a_minute_of_gomoku,
+    ],
+    7: [test_07.test_the_ablations_in_play, test_07.test_the_ablations_in_training],
+}
+
+
+def reseeded(sitting: int, repeat: int, cells: list[Any]) -> Iterator[Any]:
+    """The set-up cell and one sitting, with 1,000 times `repeat` added to every seed."""
+    now = 0
+    for cell in cells:
+        now += "## Sitting" in cell.source
+        cell.source = re.sub(r"(seed=|default_rng\()", rf"\g<1>{1000 * repeat} + ", cell.source)
+        if now in (0, sitting):
+            yield cell
+
+
+def figures(sitting: int, lesson: Any) -> dict[str, float]:
+    """The numbers that a sitting's prose rests on."""
+    if sitting in (3, 5):
+        ends = {name: list(curve.values()) for name, curve in lesson["curves"].items()}
+        first = {f"{name}, at first": curve[0].value for name, curve in ends.items()}
+        return first | {f"{name}, at last": curve[-1].value for name, curve in ends.items()}
+    if sitting == 4:
+        return {f"{sims} simulations": lesson["rates"][sims].value for sims in (0, 5, 10, 60)}
+    if sitting == 6:
+        three = lesson["three"]
+        priors, _ = opinion(lesson["networks"][-1], three)
+        return {
+            "Largest gap in visits": max(abs(yours - ours) for _, yours, ours in lesson["visits"]),
+            "Losses to perfect play": lesson.cell('"alphabeta"').value.losses,
+            "Prior of the two blocks": priors[three.parse("b4")] + priors[three.parse("f4")],
+            **{name: score.value for name, score in lesson["ladder"].items()},
+            "Against tree search": lesson.cell("uct:sims=10000").value.score.value,
+        }
+    in_play = {name: score.value for name, score in lesson["scores"].items()}
+    return in_play | {name: statistics.mean(runs) for name, runs in lesson["runs"].items()}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--sittings", nargs="+", type=int, choices=TESTS, default=list(TESTS))
+    parser.add_argument("--repeats", type=int, default=20)
+    parser.add_argument("--first", type=int, default=1, help="repeat 0 is the lesson as it stands")
+    options = parser.parse_args()
+    held, found = Counter[str](), defaultdict(list)
+    for repeat in range(options.first, options.first + options.repeats):
+        for sitting in options.sittings:
+            shown = io.StringIO()  # The lesson's pictures and progress bars are not wanted.
+            with contextlib.redirect_stdout(shown), contextlib.redirect_stderr(shown):
+                lesson = Lesson("07", partial(reseeded, sitting, repeat))
+            failed = []
+            for test in TESTS[sitting]:
+                try:
+                    test(lesson)
+                except AssertionError:
+                    failed.append(test.__name__)
+                held[test.__name__] += test.__name__ not in failed
+            numbers = figures(sitting, lesson)
+            for name, value in numbers.items():
+                found[sitting, name].append(value)
+            row = " ".join(f"{value:.3f}" for value in numbers.values())
+            print(f"Repeat {repeat}, sitting {sitting}: {row}", *failed, flush=True)
+    for (sitting, name), values in found.items():
+        spread = f"{min(values):.3f} to {max(values):.3f}"
+        print(f"Sitting {sitting}, {name}: median {statistics.median(values):.3f}, {spread}")
+    for name, count in held.items():
+        print(f"{name} held in {count} of {options.repeats} repeats")
+
+
+if __name__ == "__main__":
+    main()
