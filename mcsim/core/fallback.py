@@ -3,12 +3,13 @@
 It stands outside `jit` because a tournament counts time in there as compiling, not as thinking.
 """
 
+import signal
 import threading
 import warnings
 from collections.abc import Callable
 from typing import Any
 
-from mcsim.core.game import unwrapped
+from mcsim.core.game import Rng, unwrapped
 
 _warned = threading.Event()
 
@@ -26,9 +27,31 @@ class CompiledSearch:
             try:
                 code.compile(tuple(map(code.typeof_pyval, arguments)))
             except Exception as error:
+                if self.twin and (refusal := self.twin.refusal(error)):
+                    raise refusal from None
                 code = self.code = None
                 warn(error)
-        return code(*arguments) if code else self.plain(*given)
+        return _uninterrupted(code, arguments) if code else self.plain(*given)
+
+
+def _uninterrupted(code: Any, arguments: tuple[Any, ...]) -> Any:
+    """Call `code`, and put off a Ctrl-C until it is back.
+
+    Numba runs some Python to take in a random generator, and crashes if that is interrupted.
+    """
+    is_main = threading.current_thread() is threading.main_thread()
+    if not (is_main and any(isinstance(each, Rng) for each in arguments)):
+        return code(*arguments)
+    handler, caught = signal.getsignal(signal.SIGINT), []
+    if not callable(handler):
+        return code(*arguments)
+    try:
+        signal.signal(signal.SIGINT, lambda *interrupt: caught.append(interrupt))
+        return code(*arguments)
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if caught:
+            handler(*caught[0])
 
 
 def warn(error: BaseException) -> None:

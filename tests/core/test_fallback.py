@@ -80,6 +80,27 @@ except KeyboardInterrupt:
     assert play(SMALL, interrupt) == ["interrupted", *play(SMALL)]
 
 
+def test_an_interrupt_while_a_generator_is_handed_over_does_not_crash():
+    code = """
+import signal, sys, numpy as np
+from mcsim import TicTacToe
+from mcsim.search.playouts import flat_scores
+signal.signal(signal.SIGINT, signal.default_int_handler)
+flat_scores(TicTacToe.start(), 1, np.random.default_rng(0))
+
+def interrupt(frame, event, _):
+    if event == "call" and frame.f_code.co_name == "cast" and "ctypes" in frame.f_code.co_filename:
+        signal.raise_signal(signal.SIGINT)
+
+sys.setprofile(interrupt)
+try:
+    flat_scores(TicTacToe.start(), 1, np.random.default_rng(0))
+except KeyboardInterrupt:
+    print("interrupted")
+"""
+    assert run_python(code) == "interrupted"
+
+
 def test_a_damaged_cache_is_compiled_again(tmp_path):
     code = """
 from mcsim import TicTacToe

@@ -13,7 +13,8 @@ from typing import Any, TypeVar, cast
 
 from mcsim.core.fallback import CompiledSearch, warn
 from mcsim.core.game import unwrapped
-from mcsim.core.jit.fingerprint import METHODS, Sources
+from mcsim.core.jit.fingerprint import METHODS
+from mcsim.core.jit.sources import Sources
 
 F = TypeVar("F", bound=Callable[..., Any])
 C = TypeVar("C", bound=type)

@@ -18,8 +18,8 @@ from typing import Any
 import llvmlite
 import numba
 import numpy as np
-import platformdirs
 
+from mcsim.core.folders import cache_folder
 from mcsim.core.jit.fingerprint import digest, fingerprints
 
 UNUSED_DAYS = 30
@@ -30,8 +30,7 @@ class Cache:
     """What a compiled function asks before it compiles, and tells afterwards."""
 
     def __init__(self, name: str, key: str) -> None:
-        usual = platformdirs.user_cache_dir("mcsim", False)
-        self.cache_path = Path(os.path.expanduser(os.environ.get("MCSIM_CACHE_DIR") or usual))
+        self.cache_path = cache_folder()
         self.name, self.key = name, key
 
     def load_overload(self, arguments: Any, context: Any) -> Any:

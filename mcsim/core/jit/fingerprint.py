@@ -4,10 +4,10 @@ Only what the search can reach counts. Docstrings, comments, line numbers and fi
 """
 
 import dis
+import enum
 import functools
 import hashlib
 import inspect
-import linecache
 import sys
 from types import CodeType, FunctionType, ModuleType
 from typing import Any
@@ -19,24 +19,6 @@ import numpy as np
 METHODS = ("player", "legal_moves", "after", "is_over", "score", "evaluate")
 
 _LIBRARIES = {*sys.stdlib_module_names, "numpy", "numba"} - {"__main__"}
-
-
-class Sources(dict[CodeType, list[str]]):
-    """The lines of the file or cell behind each function of a game. They are pickled with it."""
-
-    def __init__(self, game: type) -> None:
-        self.game = game
-        for member in filter(is_own, map(bare, vars(game).values())):
-            self[member.__code__]  # Read now, before the file can be edited.
-
-    def __missing__(self, code: CodeType) -> list[str]:
-        linecache.checkcache(code.co_filename)
-        return self.setdefault(code, linecache.getlines(code.co_filename))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        functions = filter(is_own, fingerprints(self.game))
-        lines = {each.__code__: self[each.__code__] for each in functions}
-        return Sources, (self.game,), None, None, iter(lines.items())
 
 
 def is_own(thing: Any) -> bool:
@@ -81,7 +63,7 @@ def fingerprints(game: Any, *functions: Any) -> dict[Any, str]:
             return type(value).__name__, describe(bare(value), [])
         if isinstance(value, FunctionType) and is_own(value) and value not in found:
             found[value] = ""  # It may call itself.
-            steps, names, used = _read(value.__code__)
+            steps, names, used = read_code(value.__code__)
             parts = [
                 {name: value.__globals__[name] for name in names if name in value.__globals__},
                 [cell.cell_contents for cell in value.__closure__ or ()],
@@ -97,9 +79,7 @@ def fingerprints(game: Any, *functions: Any) -> dict[Any, str]:
             return repr(value.dtype), value.shape, hashlib.sha256(value.tobytes()).digest()
         if isinstance(value, dict):
             return describe(list(value.items()), attributes)
-        if isinstance(value, set | frozenset):
-            return sorted(map(repr, value))
-        if isinstance(value, tuple | list):
+        if isinstance(value, tuple | list | set | frozenset | enum.EnumType):
             fields = getattr(value, "_fields", type(value).__name__)
             return fields, [describe(each, attributes) for each in value]
         if hasattr(value, "__qualname__"):
@@ -117,7 +97,7 @@ def module_fingerprint(name: str) -> str:
     """A hash of the functions that stand in a module."""
     everything = vars(sys.modules[name]).values()
     own = [each for each in everything if isinstance(each, FunctionType)]
-    return digest([_read(each.__code__)[0] for each in own if each.__module__ == name])
+    return digest([read_code(each.__code__)[0] for each in own if each.__module__ == name])
 
 
 def digest(value: Any) -> str:
@@ -126,13 +106,13 @@ def digest(value: Any) -> str:
 
 
 @functools.cache
-def _read(code: CodeType) -> tuple[str, list[str], list[str]]:
+def read_code(code: CodeType) -> tuple[str, list[str], list[str]]:
     """A hash of the steps of `code`, and the global names and the attributes that it reads."""
     steps, names, attributes = [], set(), set()
     for step in dis.get_instructions(code):
         argument = step.argval
         if isinstance(argument, CodeType):
-            argument, more_names, more_attributes = _read(argument)
+            argument, more_names, more_attributes = read_code(argument)
             names.update(more_names)
             attributes.update(more_attributes)
         elif isinstance(argument, frozenset):

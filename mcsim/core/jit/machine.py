@@ -37,13 +37,11 @@ def tell(marked: Any) -> None:
             _games.add(marked)
         case ["helper"]:
             extending.register_jitable(**INLINE)(marked)
-        case ["checked"]:  # As in Python, dividing by 0 or reading past an array's end is an error.
-            extending.register_jitable(forceinline=True, boundscheck=True, **PART)(marked)
         case ["vectorised"]:
             reordered = {"reassoc", "contract", "nsz", "nnan"}
             extending.register_jitable(**INLINE, fastmath=reordered)(marked)
         case ["subroutine"]:
-            _subroutine(marked)
+            subroutine(marked, PART)
         case ["replaceable", function]:
 
             @functools.wraps(function)
@@ -73,9 +71,10 @@ def dispatcher(search: Callable[..., Any], game: type) -> Any:
     return code
 
 
-def _subroutine(function: Any) -> None:
+def subroutine(function: Any, options: dict[str, Any]) -> None:
+    """Make `function`, which may call itself, usable in compiled code."""
     copy = redirected(function, None)
-    code = numba.njit(copy, error_model="numpy", no_cpython_wrapper=True, **PART)
+    code = numba.njit(copy, error_model="numpy", no_cpython_wrapper=True, **options)
     copy.__globals__[function.__name__] = code
     # Left alone, Numba would compile it again for every literal that a caller passes.
     template, general = code.get_call_template, types.unliteral

@@ -1,350 +1,265 @@
-"""Rewrites a `@fast` game's methods, and all that they call, in the Python that Numba compiles.
+"""Rewrites a `@fast` game's methods, and all that they call, as calls of the code in `python`.
 
 A method becomes a function, a comprehension a function with a loop, and a global name a constant.
 Lines keep their numbers, so that an error can be traced to the line that the author wrote.
 """
 
 import ast
-import builtins
-import inspect
-from types import FunctionType, ModuleType
+import contextlib
 from typing import Any
 
-import numpy as np
+from mcsim.core.jit.calls import Calls
+from mcsim.core.jit.python import arithmetic, comparing, kinds, lists, sequences, storage
+from mcsim.core.jit.scope import UNKNOWN
+from mcsim.core.jit.syntax import (
+    OURS,
+    UnsupportedError,
+    call,
+    expression,
+    is_empty_list,
+    statements,
+)
 
-from mcsim.core.jit import UNLISTED, machine, sequences
-from mcsim.core.jit.fingerprint import bare, is_own
+_OPERATORS: dict[type, str] = {ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "truediv"}
+_OPERATORS |= {ast.FloorDiv: "floordiv", ast.Mod: "mod", ast.Pow: "pow", ast.MatMult: "matmul"}
+_OPERATORS |= {ast.LShift: "lshift", ast.RShift: "rshift", ast.Invert: "invert", ast.USub: "neg"}
+_OPERATORS |= {ast.BitAnd: "and", ast.BitOr: "or", ast.BitXor: "xor", ast.UAdd: "pos"}
+_TESTS: dict[type, Any] = {ast.Eq: comparing.equal, ast.NotEq: comparing.equal}
+_TESTS |= {ast.Lt: comparing.less, ast.LtE: comparing.at_most, ast.In: sequences.contains}
+_TESTS |= {ast.Gt: comparing.greater, ast.GtE: comparing.at_least, ast.NotIn: sequences.contains}
 
-# For each use of a comprehension: what comes before its loop, inside it and after it.
-LOOPS = {
-    "list": ("_found = []", "_found.append({})", "return _found"),
-    "sum": ("_found = 0", "_found += {}", "return _found"),
-    "any": ("", "if {}: return True", "return False"),
-    "all": ("", "if not ({}): return False", "return True"),
-    "next": ("", "return {}", "raise ValueError('next() found nothing')"),
-    "next or": ("", "return {}", "return _default"),
-    "bits": ("_found = 0", "_found |= 1 << {}", "return _members(_found)"),
+# What means the same to Numba as to Python. All else needs a `visit_` method, or is refused.
+_AS_IT_IS = (ast.Pass, ast.Break, ast.Continue, ast.Expr, ast.Starred)
+_ADVICE: dict[type, str] = {
+    ast.Dict: "Compiled code makes no dicts. Use a list, or a dict that is defined outside.",
+    ast.GeneratorExp: "Make this a list, with square brackets.",
+    ast.JoinedStr: 'Compiled code cannot format text. For a digit, write "0123456789"[n].',
+    ast.NamedExpr: "Compiled code has no :=. Give the value in a line of its own.",
+    ast.Try: "Compiled code cannot catch errors. Test with if beforehand.",
+    ast.Global: "A method must depend on nothing but the position, and change nothing.",
 }
-_COMPREHENSIONS = ast.ListComp | ast.GeneratorExp
-_UNKNOWN = object()
+_ADVICE[ast.DictComp] = _ADVICE[ast.Dict]
 
 
-class Translator(ast.NodeTransformer):
-    """Makes the functions for one game. `make` builds a position in compiled code."""
+class Translator(Calls):
+    """Makes the functions for one game. Each `visit_` method returns what stands for its node."""
 
-    def __init__(self, game: Any, suffix: str, convert: Any) -> None:
-        self.game, self.suffix, self.convert = game, suffix, convert
-        self.names: dict[str, Any] = {"__name__": __name__, "_members": UNLISTED[0]}
-        self.names.update(_listed=sequences.listed, _sized=sequences.sized)
-        self.names.update(_equal=sequences.equal, _item=sequences.item)
-        self.origins: list[Any] = [None]  # The author's function behind each "<fast N>" in errors.
-        self.done: dict[Any, str] = {}
-        self.function: Any = None
-        self.locals: set[str] = set()
+    def generic_visit(self, node: Any) -> Any:
+        if isinstance(node, ast.expr | ast.stmt) and not isinstance(node, _AS_IT_IS):
+            advice = "Compiled code has no such form. Write it with loops, if and functions."
+            raise UnsupportedError(node, _ADVICE.get(type(node), advice))
+        return self.inside(node)
 
-    def define(self, tree: Any, mark: str = "checked") -> Any:
-        """Run a `def`, or its source, and tell Numba of the function."""
-        origin = self.origins.index(self.function)
-        if not isinstance(tree, str):
-            tree = ast.fix_missing_locations(ast.Module([tree], []))
-        made: dict[str, Any] = {}
-        exec(compile(tree, f"<fast {origin}>", "exec"), self.names, made)
-        self.names.update(made)
-        (function,) = made.values()
-        # Machine code is linked by name, so no two versions of a game may share one.
-        function.__qualname__, function.jit_mark = function.__name__ + self.suffix, (mark,)
-        machine.tell(function)
-        return function
+    # Statements
 
-    def translate(self, function: FunctionType, as_bits: bool = False) -> str:
-        """The name of the translation of `function`."""
-        if (function, as_bits) in self.done:
-            return self.done[function, as_bits]
-        name = self.done[function, as_bits] = f"_function{len(self.done)}"
-        outer, self.function = (self.function, self.locals), function
-        self.origins.append(function)
-        tree = self._definition()
-        tree.name, tree.decorator_list, tree.returns = name, [], None
-        self.locals = _bound(tree)
-        if function is vars(self.game)["legal_moves"]:
-            self._list_moves(tree, as_bits)
-        tree.args.defaults = []
-        self.generic_visit(tree)
-        tree.args.defaults = [self._constant(each, tree) for each in function.__defaults__ or ()]
-        recursive = any(getattr(node, "id", "") == name for node in ast.walk(tree))
-        self.define(tree, "subroutine" if recursive else "checked")
-        self.function, self.locals = outer
-        return name
-
-    def refusal(self, function: Any, line: int, why: str) -> ValueError:
-        """The error for a line that cannot be compiled."""
-        text = "".join(self.game._sources[function.__code__][line - 1 : line]).strip()
-        name = function.__qualname__.rpartition("<locals>.")[2]
-        return ValueError(f"@fast cannot compile {name}, line {line}:\n    {text}\n{why}")
-
-    def visit_Name(self, node: ast.Name) -> ast.AST:
-        if node.id in self.locals or node.id in self.names:
-            return node
-        if (value := self._value(node)) is _UNKNOWN:
-            raise self.refusal(self.function, node.lineno, f"Nothing is called {node.id}.")
-        return self._constant(value, node)
-
-    def visit_Attribute(self, node: ast.Attribute) -> ast.AST:
-        if (value := self._value(node)) is not _UNKNOWN:
-            return self._constant(value, node)
-        member = self._member(node.attr)
-        if isinstance(member, property):
-            return _call(self.translate(bare(member)), [self.visit(node.value)], node)
-        return self.generic_visit(node) if member is _UNKNOWN else self._constant(member, node)
-
-    def visit_Call(self, node: ast.Call) -> ast.AST:
-        if self._value(node) is self.game:
-            return self._constant(self.game, node)
-        called, first = self._value(node.func), node.args[0] if node.args else None
-        if first and called is len:
-            _only_counted(first)
-        if first and called in (any, all, sum, next, list, tuple):
-            if called in (any, all) and not isinstance(first, _COMPREHENSIONS):
-                first = _parse(f"(_each for _each in {ast.unparse(first)})", node).value
-            use = "list" if called is tuple else called.__name__
-            if isinstance(first, _COMPREHENSIONS) and len(node.args) + len(node.keywords) == 1:
-                return self._loop(first, use)
-            if isinstance(first, _COMPREHENSIONS) and called is next:
-                return self._loop(first, "next or", self.visit(node.args[1]))
-        if called is not _UNKNOWN or not isinstance(node.func, ast.Attribute):
-            return self.generic_visit(node)
-        name, owner, member = node.func.attr, node.func.value, self._member(node.func.attr)
-        if name == "_replace":
-            changed = {keyword.arg for keyword in node.keywords}
-            kept = [field for field in self.game._fields if field not in changed]
-            node.keywords += [
-                ast.keyword(field, _parse(f"({ast.unparse(owner)}).{field}", node).value)
-                for field in kept
-            ]
-            node.func = ast.Name("_make", ast.Load())
-        elif hasattr(node, "only_counted"):
-            node.func.value = self.visit(owner)
-            return node
-        elif isinstance(member, FunctionType):
-            node.func = ast.Name(self.translate(member), ast.Load())
-            node.args.insert(0, owner)
-            self.names.setdefault(node.func.id, None)  # It may be calling itself.
-        elif name in ("count", "index") and member is _UNKNOWN:
-            node.func.value = _call("_listed", [owner], node)
-        return self.generic_visit(node)
-
-    def visit_Compare(self, node: ast.Compare) -> ast.AST:
-        match node.ops:
-            case [ast.In() | ast.NotIn()]:
-                _only_counted(node.comparators[0])
-            case [ast.Eq() | ast.NotEq() as test]:
-                call = _call("_equal", [node.left, *node.comparators], node)
-                return self.visit(call if isinstance(test, ast.Eq) else _negated(call))
-        return self.generic_visit(node)
-
-    def visit_UnaryOp(self, node: ast.UnaryOp) -> ast.AST:
-        if not isinstance(node.op, ast.Not):
-            return self.generic_visit(node)
-        if _only_counted(node.operand):
-            node.operand = _call("len", [node.operand], node)
-        return self.visit(_negated(node.operand))
-
-    def visit_Subscript(self, node: ast.Subscript) -> ast.AST:
-        if isinstance(node.ctx, ast.Store) or isinstance(node.slice, ast.Constant | ast.Tuple):
-            return self.generic_visit(node)
-        if not isinstance(node.slice, ast.Slice):
-            return self.visit(_call("_item", [node.value, node.slice], node))
-        node.value = _call("_listed", [node.value], node)
-        return self.generic_visit(node)
-
-    def visit_ListComp(self, node: ast.ListComp | ast.GeneratorExp) -> ast.AST:
-        return self._loop(node, getattr(node, "use", "list"))
-
-    visit_GeneratorExp = visit_ListComp
-
-    def visit_Raise(self, node: ast.Raise) -> ast.AST:
-        # Compiled code cannot fill in a message, so it quotes the line.
-        message = f"{self.function.__name__}, line {node.lineno}: {ast.unparse(node)}"
-        return _parse(f"raise ValueError({message!r})", node)
-
-    def visit_Assert(self, node: ast.Assert) -> ast.AST:
-        node.msg = None
-        return self.generic_visit(node)
-
-    def visit_AnnAssign(self, node: ast.AnnAssign) -> ast.AST:
-        node.annotation = ast.Constant(None)
-        return self.generic_visit(node)
-
-    def visit_arg(self, node: ast.arg) -> ast.AST:
-        node.annotation = None
+    def visit_If(self, node: Any) -> Any:
+        test, node.test = self.tested(node.test), None
+        self.inside(node).test = test
         return node
 
-    def _definition(self) -> ast.FunctionDef:
-        code = self.function.__code__
-        for node in ast.walk(ast.parse("".join(self.game._sources[code]))):
-            if isinstance(node, ast.FunctionDef) and node.name == code.co_name:
-                first = node.decorator_list[0] if node.decorator_list else node
-                if first.lineno == code.co_firstlineno:
-                    return node
-        why = (
-            "Its source was not found. Write it with def, in a file or in a notebook cell without "
-            "%%time. If the file has been edited since it was imported, restart the kernel."
-        )
-        raise self.refusal(self.function, code.co_firstlineno, why)
+    visit_While = visit_If
 
-    def _list_moves(self, tree: ast.FunctionDef, as_bits: bool) -> None:
-        """Make every `return` of `legal_moves` give one type: a list, or if possible a bit set."""
-        results: list[Any] = [node for node in ast.walk(tree) if isinstance(node, ast.Return)]
-        places = [(node, "value") for node in results if node.value]
-        for node, field in places:  # The list grows as it is read.
-            if isinstance(choice := getattr(node, field), ast.IfExp):
-                places += [(choice, "body"), (choice, "orelse")]
-        places = [place for place in places if not isinstance(getattr(*place), ast.IfExp)]
-        as_bits = as_bits and all(self._fits_bits(getattr(*place)) for place in places)
-        for node, field in places:
-            value = getattr(node, field)
-            if ast.unparse(value) in ("[]", "()"):
-                value = _parse("_members(0)" if as_bits else "_listed(range(0))", value).value
-            elif as_bits:
-                value.use = "bits"
-            else:
-                value = _call("_listed", [value], value)
-            setattr(node, field, value)
+    def visit_For(self, node: Any) -> Any:
+        source, node.iter = self.looped(node.iter), None
+        self.inside(node).iter = source
+        return node
 
-    def _fits_bits(self, node: ast.expr) -> bool:
-        """Whether `node` is [] or like [move for move in range(7) if ...], with moves below 63."""
-        match node:
-            case ast.ListComp(ast.Name(move), [ast.comprehension(ast.Name(target), source)]):
-                names = {name: self._value(ast.Name(name, ast.Load())) for name in _free(source)}
-                try:
-                    moves = eval(ast.unparse(source), names)
-                except Exception:  # It depends on the position.
-                    return False
-                in_order = isinstance(moves, range) and moves.step > 0
-                return move == target and in_order and moves.start >= 0 and moves.stop < 64
-        return ast.unparse(node) in ("[]", "()")
+    def visit_Match(self, node: ast.Match) -> Any:
+        for case in node.cases:
+            for pattern in getattr(case.pattern, "patterns", None) or [case.pattern]:
+                if (
+                    not ast.unparse(pattern).lstrip("-").replace("_", "0", 1).isdigit()
+                    or case.guard
+                ):
+                    raise UnsupportedError(pattern, "Write this match with if and elif.")
+        return self.inside(node)
 
-    def _loop(self, node: Any, use: str, *default: ast.expr) -> ast.AST:
-        """The call of a new function that runs the comprehension `node` as a loop."""
-        before, inside, after = LOOPS[use]
-        heads = []
-        for each in node.generators:
-            heads.append(f"for {ast.unparse(each.target)} in {ast.unparse(each.iter)}:")
-            heads += [f"if {ast.unparse(test)}:" for test in each.ifs]
-        body = [*heads, inside.format(f"({ast.unparse(node.elt)})")]
-        lines = [before, *(" " * depth + line for depth, line in enumerate(body)), after]
-        name = self.done[node] = f"_loop{len(self.done)}"
-        given = sorted(_free(node) & self.locals)
-        parameters = ", ".join([*given, "_default"] if default else given)
-        tree = _parse("\n ".join([f"def {name}({parameters}):", *lines]), node)
-        outer, self.locals = self.locals, _bound(tree)
-        self.define(self.generic_visit(tree))
-        self.locals = outer
-        return _call(name, [*(ast.Name(each, ast.Load()) for each in given), *default], node)
+    def visit_Return(self, node: ast.Return) -> Any:
+        if is_empty_list(node.value):  # Its type is that of the function's other lists.
+            node.value = expression("$no_list()", node)
+            return node
+        return self.inside(node)
 
-    def _member(self, name: str) -> Any:
-        """The game's own method, property or constant of that name."""
-        return _UNKNOWN if name in self.game._fields else vars(self.game).get(name, _UNKNOWN)
+    def visit_Raise(self, node: ast.Raise) -> Any:
+        # Compiled code cannot fill in a message, so it quotes the statement.
+        message = ast.Constant(f"@fast, in {self.place(node)}")
+        return statements("raise ValueError(message)", node, message=message)
 
-    def _value(self, node: ast.AST) -> Any:
-        """What `node` stands for, if that is the same in every position."""
-        match node:
-            case ast.Name(name) if name not in self.locals:
-                cells = zip(self.function.__code__.co_freevars, self.function.__closure__ or ())  # noqa: B905
-                outer = {each: cell.cell_contents for each, cell in cells}
-                known = (outer, self.function.__globals__, vars(builtins))
-                return next((names[name] for names in known if name in names), _UNKNOWN)
-            case ast.Call(ast.Name("type"), [_]) | ast.Attribute(attr="__class__"):
-                return self.game
-            case ast.Attribute(owner, name):
-                if (value := self._value(owner)) is self.game or isinstance(value, ModuleType):
-                    return inspect.getattr_static(value, name, _UNKNOWN)
-        return _UNKNOWN
+    def visit_Assert(self, node: ast.Assert) -> Any:
+        node.msg = ast.Constant(f"@fast, in {self.place(node.test)}")
+        node.test = self.tested(node.test)
+        return node
 
-    def _constant(self, value: Any, node: Any) -> ast.Name:
-        """A name under which compiled code finds `value`."""
-        if value is self.game:
-            name = "_make"
-        elif is_own(bare(value)) and callable(bare(value)) and not hasattr(value, "jit_mark"):
-            name = self.translate(bare(value))
-        else:
-            name = f"_constant{len(self.names)}"
-            try:
-                self.names[name] = (
-                    self.convert(value) if type(value) is self.game else _frozen(value)
+    def visit_Assign(self, node: ast.Assign) -> Any:
+        match node.targets:
+            case [ast.Subscript(owner, ast.Slice(start, stop, None))]:
+                given = [owner, start or ast.Constant(None), stop or ast.Constant(None), node.value]
+                return ast.copy_location(
+                    ast.Expr(self.apply(lists.replace_part, given, node)), node
                 )
-            except ValueError as error:
-                line = node.lineno
-                shown = ast.unparse(node) if isinstance(node, ast.expr) else "A default"
-                raise self.refusal(self.function, line, f"{shown} {error}") from None
-        return ast.copy_location(ast.Name(name, ast.Load()), node)
+            case [ast.Tuple() | ast.List()] if not isinstance(node.value, ast.Tuple):
+                node.value = call(self.enter(storage.unpacked), [self.eager(node.value)], node)
+        return self.inside(node)
 
+    def visit_Delete(self, node: ast.Delete) -> Any:
+        match node.targets:
+            case [ast.Subscript(slice=ast.Slice()) as part]:
+                return self.visit(statements("part = ()", node, part=part)[0])
+            case [ast.Subscript(owner, index)]:
+                return ast.copy_location(
+                    ast.Expr(self.apply(lists.pop, [owner, index], node)), node
+                )
+        return self.generic_visit(node)
 
-def _call(name: str, given: list[Any], where: ast.AST) -> ast.expr:
-    call = _parse(f"{name}()", where).value
-    call.args = given
-    return call
+    # Values
+
+    def visit_Constant(self, node: ast.Constant) -> Any:
+        return self.constant(node.value, node)
+
+    def visit_Name(self, node: ast.Name) -> Any:
+        if node.id in self.scope.variables or node.id.startswith(OURS):
+            return node
+        if (value := self.value(node)) is UNKNOWN:
+            raise UnsupportedError(node, f"Nothing is called {node.id}.")
+        return self.known(value, node)
+
+    def visit_Attribute(self, node: ast.Attribute) -> Any:
+        if not isinstance(node.ctx, ast.Load):
+            raise UnsupportedError(node, "A position never changes. Make a new one.")
+        if (value := self.value(node)) is not UNKNOWN:
+            return self.known(value, node)
+        if isinstance(member := self.member(node.attr), property):
+            return self.call_own(member.fget, call("_", [node.value], node))
+        if node.attr not in self.game._fields:
+            return self.known(member, node) if member is not UNKNOWN else self.no_such(node)
+        is_slot = isinstance(self.position[self.game._fields.index(node.attr)], kinds.Slot)
+        return self.use(storage.read, [self.inside(node)], node) if is_slot else self.inside(node)
+
+    def visit_Tuple(self, node: Any) -> Any:
+        if isinstance(node.ctx, ast.Store):
+            return self.inside(node)
+        if isinstance(node, ast.Tuple):
+            with contextlib.suppress(ValueError, TypeError):
+                if not any(
+                    isinstance(each, ast.List | ast.Set | ast.Call) for each in ast.walk(node)
+                ):
+                    return self.constant(ast.literal_eval(node), node)
+        elif not node.elts and not getattr(node, "is_grown", False):
+            return self.made(expression("$no_list()", node))
+        if not any(isinstance(each, ast.Starred) for each in node.elts):
+            return self.inside(node)
+        # [*a, b] is list(a) + [b].
+        as_kind = sequences.to_tuple if isinstance(node, ast.Tuple) else sequences.to_list
+        parts = [
+            call(self.enter(as_kind), [self.eager(each.value)], node)
+            if isinstance(each, ast.Starred)
+            else ast.copy_location(type(node)([each], ast.Load()), node)
+            for each in node.elts
+        ]
+        for part in parts[1:]:
+            parts[0] = expression("a + b", node, a=parts[0], b=part)
+        return self.visit(parts[0])
+
+    visit_List = visit_Tuple
+
+    def visit_Set(self, node: ast.Set) -> Any:
+        return self.apply(
+            sequences.to_set, [ast.copy_location(ast.List(node.elts, ast.Load()), node)], node
+        )
+
+    def visit_ListComp(self, node: ast.ListComp) -> Any:
+        return self.loop(node, getattr(node, "use", "list"))
+
+    def visit_SetComp(self, node: ast.SetComp) -> Any:
+        return self.use(sequences.to_set, [self.loop(node, "set")], node)
+
+    def visit_Subscript(self, node: ast.Subscript) -> Any:
+        owner, index = node.value, node.slice
+        if isinstance(node.ctx, ast.Store):
+            node.value, node.slice = self.visit(owner), self.apply(storage.whole, [index], node)
+            return node
+        if type(table := self.value(owner)) is dict:
+            return self.look_up(table, index, None, node)
+        if isinstance(index, ast.Slice):
+            ends = [each or ast.Constant(None) for each in (index.lower, index.upper)]
+            if index.step:
+                return self.apply(sequences.stepped, [owner, *ends, index.step], node)
+            return self.apply(sequences.sliced, [owner, *ends], node)
+        if isinstance(index, ast.Tuple):  # Of a NumPy array.
+            for each in index.elts:
+                if isinstance(each, ast.Slice):
+                    raise UnsupportedError(node, "Index one row at a time, as in table[r][c].")
+                owner = expression("a[b]", node, a=owner, b=each)
+            return self.visit(owner)
+        self.inside(node)
+        if isinstance(node.slice, ast.Constant):  # It may pick from a tuple of unlike items.
+            return node
+        return self.use(sequences.indexing(self.place(node)), [node.value, node.slice], node)
+
+    # Operators
+
+    def visit_BinOp(self, node: ast.BinOp) -> Any:
+        return self._operate(node, [node.left, node.right])
+
+    def visit_UnaryOp(self, node: ast.UnaryOp) -> Any:
+        match node:
+            case ast.UnaryOp(ast.Not(), operand):
+                return _negated(self.tested(operand))
+            case ast.UnaryOp(ast.USub(), ast.Constant(int(number) | float(number))):
+                return self.constant(-number, node)
+        return self._operate(node, [node.operand])
+
+    def _operate(self, node: Any, operands: list[Any]) -> Any:
+        name = _OPERATORS[type(node.op)]
+        masked = getattr(node, "masked", False) and name in arithmetic.ON_LOW_BITS
+        if masked or name == "and":
+            for operand in operands[:1] if name == "lshift" else operands:
+                operand.masked = True
+        in_place = getattr(node, "in_place", False)
+        function = arithmetic.operation(name, len(operands), self.place(node), in_place, masked)
+        return self.apply(function, operands, node)
+
+    def visit_BoolOp(self, node: Any) -> Any:
+        """`or`, `and` or `a if test else b`, in which [] takes the type of the other list."""
+
+        def choice(each: Any) -> Any:
+            return expression("$no_list()", node) if is_empty_list(each) else self.visit(each)
+
+        if isinstance(node, ast.BoolOp):
+            given, node.values = node.values, list(map(choice, node.values))
+        else:
+            given = [node.body, node.orelse]
+            node.test, node.body, node.orelse = self.tested(node.test), *map(choice, given)
+        return self.made(node) if any(map(is_empty_list, given)) else node
+
+    visit_IfExp = visit_BoolOp
+
+    def visit_Compare(self, node: ast.Compare) -> Any:
+        test, left, right = type(node.ops[0]), node.left, node.comparators[0]
+        if len(node.ops) > 1:  # a < b < c is a < b and b < c, with b worked out once.
+            a, b = self.temporary(), self.temporary()
+            first, rest = expression(f"{a} < {b}", node), expression(f"{b} < _", node)
+            first.ops, rest.ops, rest.comparators = node.ops[:1], node.ops[1:], node.comparators[1:]
+            both = expression("first and rest", node, first=first, rest=rest)
+            return self.let({a: left, b: right}, both)
+        if test in (ast.Is, ast.IsNot):
+            if self.value(right) is not None and ast.unparse(right) != "None":
+                raise UnsupportedError(node, "Compiled code has `is` only for None. Write ==.")
+            node.left, node.comparators = (
+                self.apply(storage.read, [left], node),
+                [self.visit(right)],
+            )
+            return node
+        if test in (ast.In, ast.NotIn) and isinstance(right, ast.Set):
+            right = ast.copy_location(ast.Tuple(right.elts, ast.Load()), right)
+        given = [
+            self.visit(left),
+            self.searched(right) if test in (ast.In, ast.NotIn) else self.visit(right),
+        ]
+        found = self.use(_TESTS[test], given, node)
+        return _negated(found) if test in (ast.NotEq, ast.NotIn) else found
 
 
 def _negated(test: ast.expr) -> ast.expr:
     """`not test`, in a form that Numba also accepts for lists and None."""
     return ast.copy_location(ast.IfExp(test, ast.Constant(False), ast.Constant(True)), test)
-
-
-def _only_counted(node: Any) -> bool:
-    """If `node` calls `legal_moves`, note that the moves need not be listed, and say so."""
-    if isinstance(node, ast.Call) and getattr(node.func, "attr", "") == "legal_moves":
-        node.only_counted = True  # type: ignore[attr-defined]
-    return hasattr(node, "only_counted")
-
-
-def _frozen(value: Any, as_array: bool = False) -> Any:
-    """A global value in a form that Numba accepts: a small table as tuples, a big one an array."""
-    if isinstance(value, dict):
-        raise ValueError("is a dict, which compiled code cannot read. Use a tuple or a list.")
-    if isinstance(value, int) and not -(2**63) <= value < 2**63:
-        raise ValueError("does not fit into 64 bits with a sign. Split it over two numbers.")
-    if callable(value):
-        return sequences.STAND_INS.get(value, value)
-    if not isinstance(value, list | tuple | set | frozenset | range) or hasattr(value, "_fields"):
-        return value
-    items = tuple(_frozen(item) for item in value)
-    try:
-        table = np.array(items, None if items else np.int64)
-    except ValueError:  # Its rows differ in length, which arrays may do and tuples may not.
-        rows = [_frozen(row, as_array=True) for row in value]
-        shape = (0, *max(map(np.shape, rows), key=len)[1:])
-        return tuple(row if np.size(row) else np.zeros(shape, np.int64) for row in rows)
-    if table.dtype.kind in "biuf" and (as_array or table.size > 16):
-        return table
-    return tuple(table.tolist()) if table.dtype.kind == "f" and table.ndim == 1 else items
-
-
-def _parse(source: str, where: ast.AST) -> Any:
-    """One statement, all of it standing on the line of `where`."""
-    statement = ast.parse(source).body[0]
-    for node in ast.walk(statement):
-        ast.copy_location(node, where)
-    return statement
-
-
-def _bound(node: ast.AST) -> set[str]:
-    """The local names of a function."""
-    match node:
-        case ast.Name(name, ast.Store()) | ast.arg(name):
-            return {name}
-        case ast.ListComp() | ast.GeneratorExp():
-            return set()
-    own = {node.name} if isinstance(node, ast.FunctionDef) else set()
-    return own.union(*map(_bound, ast.iter_child_nodes(node)))
-
-
-def _free(node: ast.AST) -> set[str]:
-    """The names that an expression takes from outside."""
-    if isinstance(node, ast.Name):
-        return {node.id}
-    names = set().union(*map(_free, ast.iter_child_nodes(node)))
-    if isinstance(node, _COMPREHENSIONS):
-        targets = set().union(*(_bound(each.target) for each in node.generators))
-        return (names - targets) | _free(node.generators[0].iter)
-    return names

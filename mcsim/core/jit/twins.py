@@ -1,213 +1,207 @@
-"""The compiled twin of a `@fast` game, and the rehearsal that compares the two.
+"""The compiled twin of a `@fast` game: a class with the same fields, and translated methods.
 
 Numba remembers a class by its name, so each version of a game's code gets a class of its own.
 """
 
 import collections
+import contextlib
+import functools
+import itertools
 import math
-import numbers
 import re
+import typing
+from pathlib import Path
 from typing import Any, cast
 
-import numba
 import numpy as np
+from numba import types
+from numba.extending import typeof_impl
 
 from mcsim.core.game import random_game
-from mcsim.core.jit import machine, sequences, translate
-from mcsim.core.jit.fingerprint import METHODS, digest, fingerprints, methods_of, module_fingerprint
+from mcsim.core.jit import machine
+from mcsim.core.jit.fingerprint import digest, fingerprints, methods_of
+from mcsim.core.jit.python import comparing, kinds, shapes, storage
+from mcsim.core.jit.python.kinds import FLOAT, LETTER, TEXT, WHOLE
+from mcsim.core.jit.scope import Scope
+from mcsim.core.jit.syntax import statements
+from mcsim.core.jit.translate import Translator
 
-REHEARSED_POSITIONS, REHEARSED_GAMES = 1000, 30
+SAMPLE_GAMES, SAMPLE_MOVES = 3, 200  # The random play that shows what the fields hold.
 
-# What searches call. The author's own methods may return a bool or an int where a float is due.
-_METHODS = {
-    "player": "def player(self): return int({}(self))",
-    "legal_moves": "def legal_moves(self): return {}(self)",
-    "after": "def after(self, move): return {}(self, move)",
-    "is_over": "def is_over(self): return bool({}(self))",
-    "score": "def score(self, player): return float({}(self, player))",
-    "evaluate": "def evaluate(self): return float({}(self))",
-}
 # The first pattern that is found in Numba's error picks the advice.
 _ADVICE = {
-    r"Cannot unify .* for '(\w+)": "Give {} one kind of value only, such as always a list.",
+    r"<advice>(.*?)</advice>": "{}",
+    r"Cannot unify .* for '(?!_jit_)([^\W\d]\w*)": (
+        "Give {} one kind of value only, such as always a list."
+    ),
     r"unify": "Give the same kind of value in every case, such as always a number.",
+    r"Unknown attribute '(\w+)' of type Items": "Only a list that was made in a function has .{}.",
     r"Unknown attribute '(\w+)'": "Compiled code has no .{} here. Write it out with a loop.",
     r"infer the type of variable|imprecise": "Compiled code cannot tell what this list will hold.",
-    r"getitem>\) found for signature:\s+>>> \w*getitem\(Tuple": (
-        "This tuple holds values of different kinds or lengths. Make them all alike."
-    ),
+    r"setitem\(Items": "Only a list that was made in a function can be changed. Use list(...).",
+    r"setitem\(list": "Give this list one kind of item only.",
     "": (
-        "Compiled code knows numbers, tuples, lists, loops and your own functions, and little "
-        "else. Write this line with those."
+        "Compiled code knows numbers, text, tuples, lists, sets, loops and your own functions, and "
+        "never mixes them up. Check the kinds of the values in this line."
     ),
 }
 
+# Machine code is out of date if any of the code that writes it has changed.
+_RECIPE = digest([file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py"))])
 _twins: dict[str, "Twin"] = {}
+_latest: dict[str, "Twin"] = {}
 
 
 def twin_of(state: Any) -> "Twin":
-    """The twin for the game of `state` as it is defined at this moment, rehearsed from `state`."""
-    game, shape = type(state), _shape(_fields(state))
-    recipe = [module_fingerprint(name) for name in (__name__, sequences.__name__)]
-    key = digest([*recipe, game.__name__, game._fields, shape, *fingerprints(game).values()])
-    if key not in _twins:
-        _twins[key] = Twin(state, key)
-    _twins[key].rehearse(state)
-    return _twins[key]
+    """The twin for the game of `state` as it is defined at this moment, with fields that fit."""
+    game: Any = type(state)
+    names = game.__name__, game._fields, game._field_defaults, _annotations(game)
+    version = digest([_RECIPE, names, *fingerprints(game).values()])
+    if version not in _latest or not _latest[version].holds(state):
+        shape = _shape(state)
+        key = digest([version, list(map(str, shape))])
+        _latest[version] = _twins[key] = _twins.get(key) or Twin(game, shape, key)
+    return _latest[version]
 
 
 class Twin:
-    """A NamedTuple class with the same fields as the game of `state`, and translated methods."""
+    """`kind` is the class. `shape` has the type of each field, which every value must fit."""
 
-    def __init__(self, state: Any, key: str) -> None:
-        game = type(state)
-        self.shape, self.rehearsed = _shape(_fields(state)), set[Any]()
-        self._positions(state)  # Whatever goes wrong in plain Python is the better message.
+    def __init__(self, game: Any, shape: list[Any], key: str) -> None:
+        self.shape, self.is_shipped = shape, game.__module__.startswith("mcsim.")
         self.kind = cast(Any, collections.namedtuple)(f"{game.__name__}_{key}", game._fields)
         self.kind.__module__, self.kind.jit_mark = __name__, ("game",)
         globals()[self.kind.__name__] = self.kind  # The cache finds it here.
-        self.translator = translator = translate.Translator(game, f"_{key}", self.convert)
-        translator.names["_kind"] = self.kind
-        translator.define(self._constructor(game))
+        held = [kinds.Slot(kind) if "Optional" in kind.name else kind for kind in shape]
+        position = types.BaseTuple.from_types(held, self.kind)
+        typeof_impl.register(self.kind)(lambda _value, _context: position)
+        self.translator = Translator(game, position)
         self.kind.evaluate = lambda self: math.nan
         for name, method in methods_of(game).items():
-            translated = translator.translate(method, as_bits=name == "legal_moves")
-            setattr(self.kind, name, translator.define(_METHODS[name].format(translated)))
+            setattr(self.kind, name, self._for_searches(name, method))
         machine.tell(self.kind)
-        self.ask = machine.dispatcher(_ask, self.kind)
-        try:
-            self.ask.compile((numba.typeof(self.convert(state)), numba.int64, numba.int64))
-        except Exception as error:
-            raise self._explain(error) from None
+
+    def _for_searches(self, name: str, method: Any) -> Any:
+        """The method as searches call it. The author's may return a bool where a float is due."""
+        translator = self.translator
+        parameter = {"after": ", move", "score": ", player"}.get(name, "")
+        due = {"player": WHOLE, "after": translator.position, "score": FLOAT, "evaluate": FLOAT}
+        where = statements("pass", None)[0]
+        where.lineno = where.end_lineno = method.__code__.co_firstlineno
+        translator.scopes.append(Scope(method, variables={"self", "move", "player"}))
+        if name == "legal_moves":
+            (tree,) = statements(
+                f"def {name}(self): return {translator.translate(method, True)}(self)", where
+            )
+        else:
+            given = f", {translator.enter(storage.whole)}({parameter[2:]})" if parameter else ""
+            result = translator.call_own(method, statements(f"_(self{given})", where)[0].value)
+            wanted = "a position" if name == "after" else "a number"
+            fit = comparing.truth
+            if name in due:
+                fit = storage.fitting(due[name], translator.place(), f"It must return {wanted}.")
+            (tree,) = statements(
+                f"def {name}(self{parameter}): return {translator.enter(fit)}(result)",
+                where,
+                result=result,
+            )
+        function = translator.define(tree)
+        translator.scopes.pop()
+        return function
+
+    def holds(self, state: Any) -> bool:
+        """Whether the fields of `state` fit."""
+        return all(
+            shapes.wider(kind, _field_type(name, value)) == kind
+            for name, value, kind in zip(
+                state._fields, _plain(tuple(state)), self.shape, strict=True
+            )
+        )
 
     def convert(self, state: Any) -> Any:
         """`state` as a position of the twin."""
-        return self.kind(*_fields(state))
-
-    def rehearse(self, start: Any) -> None:
-        """Raise a ValueError if the twin and the game ever disagree in random play from `start`."""
-        if start in self.rehearsed or len(self.rehearsed) >= REHEARSED_POSITIONS:
-            return
-        states = self._positions(start)
-        for number, state in enumerate(states):
-            methods = methods_of(type(state))
-            if state.is_over():
-                questions: list[Any] = [("is_over",), ("score", 0)]
-            else:
-                moves = list(state.legal_moves())
-                questions = [(name,) for name in methods if name not in ("score", "after")]
-                questions.append(("after", int(moves[number % len(moves)])))
-            for name, *given in questions:
-                self._compare(state, name, methods[name], given)
-        self.rehearsed.update(states)
-
-    def _positions(self, start: Any) -> list[Any]:
-        """The positions of some random games, checked to have fields like those of `start`."""
-        rng, found, names = np.random.default_rng(0), dict[Any, None](), start._fields
-        for _ in range(REHEARSED_GAMES):
-            for state in random_game(start, rng):
-                if type(state) is not type(start):
-                    raise ValueError(
-                        f"{type(start).__name__}.play returned a position of another class. If the "
-                        "class has been defined again, make the starting position again too"
-                    )
-                for name, now, first in zip(names, _fields(state), self.shape, strict=True):
-                    if _shape(now) != first:
-                        raise ValueError(
-                            f"@fast needs each field to keep its type, and a tuple its length, but "
-                            f"{name} goes from {getattr(start, name)!r} to {now!r}"
-                        )
-                found[state] = None
-            if len(found) >= REHEARSED_POSITIONS:
-                break
-        return list(found)
-
-    def _compare(self, state: Any, name: str, method: Any, given: list[int]) -> None:
-        plain = method(state, *given)
-        plain = list(plain) if name == "legal_moves" else plain
-        try:
-            asked = METHODS.index(name), given[0] if given else 0
-            number, moves, after = self.ask(self.convert(state), *asked)
-            answer = {"after": type(state)(*after), "legal_moves": moves}.get(name, number)
-        except Exception as error:
-            answer = error
-        if name == "is_over":
-            plain = bool(plain)
-        if answer != plain and not (isinstance(answer, float) and math.isclose(answer, plain)):
-            why = (
-                f"In {state!r}, {method.__name__}({', '.join(map(str, given))}) gives {plain!r} in "
-                f"Python and {answer!r} compiled. Compiled whole numbers have 64 bits, so keep "
-                "every step of a calculation below 2**63. A method must also depend on nothing "
-                "but the position: roll dice with CHANCE."
+        if not self.holds(state):
+            raise ValueError(
+                f"@fast needs each field to keep its kind of value, unlike in {state!r}"
             )
-            raise self.translator.refusal(method, method.__code__.co_firstlineno, why)
+        fields = _plain(tuple(state))
+        for name, value, kind in zip(state._fields, fields, self.shape, strict=True):
+            with _naming(name, value):
+                shapes.need_exact(value, kind)
+        return self.kind(*fields)
 
-    def _constructor(self, game: Any) -> str:
-        """The source of `_make`, which gives each field the type that it has at the start."""
-
-        def fitted(name: str, shape: Any) -> str:
-            if not isinstance(shape, tuple):
-                return f"{shape}({name})"
-            items = [fitted(f"{name}[{at}]", each) + "," for at, each in enumerate(shape)]
-            if items:
-                items[0] = items[0].replace(name, f"_sized({name}, {len(shape)})", 1)
-            return f"({''.join(items)})"
-
-        defaults = {name: _plain(value, name) for name, value in game._field_defaults.items()}
-        given = [name for name in game._fields if name not in defaults]
-        given += [f"{name}={value!r}" for name, value in defaults.items()]
-        fields = [fitted(*each) for each in zip(game._fields, self.shape, strict=True)]
-        return f"def _make({', '.join(given)}): return _kind({', '.join(fields)})"
-
-    def _explain(self, error: Exception) -> Exception:
-        """A short message in place of Numba's, whose first place named is the innermost."""
+    def refusal(self, error: Exception) -> ValueError | None:
+        """A short message in place of Numba's, or None if the game's author is not at fault."""
         text = re.sub(r"\x1b\[[\d;]*m", "", str(error))
-        place = re.search(r"<fast ([1-9]\d*)>\D{1,9}(\d+)", text)
-        if not place:
-            return RuntimeError(text)
+        place = re.search(r'<fast (\d+)>(?:", line | \()(\d+)', text)  # The innermost is first.
+        if not place or self.is_shipped:
+            return None
         found = next(filter(None, (re.search(pattern, text) for pattern in _ADVICE)))
         advice = _ADVICE[found.re.pattern].format(*found.groups())
-        function = self.translator.origins[int(place[1])]
-        return self.translator.refusal(function, int(place[2]), advice)
+        return self.translator.refusal(
+            self.translator.origins[int(place[1])], int(place[2]), advice
+        )
 
 
-def _ask(state: Any, method: int, given: int) -> tuple[float, list[int], Any]:
-    """What the method at that place in METHODS gives: a number, a list of moves or a position."""
-    number, moves = 0.0, [0][:0]
-    if method == 0:
-        number = state.player()
-    elif method == 1:
-        for move in state.legal_moves():
-            moves.append(move)
-    elif method == 2:
-        state = state.after(given)
-    elif method == 3:
-        number = state.is_over()
-    else:
-        number = state.score(given) if method == 4 else state.evaluate()
-    return number, moves, state
+def _shape(start: Any) -> list[Any]:
+    """A type for each field, wide enough for its annotation and for what random play puts in it.
+
+    Nothing rests on this sample: any later value that does not fit is an error.
+    """
+    game: Any = type(start)
+    rng = np.random.default_rng(0)
+    games = (itertools.islice(random_game(start, rng), SAMPLE_MOVES) for _ in range(SAMPLE_GAMES))
+    shape = list(map(_field_type, game._fields, _plain(tuple(start))))
+    state: Any
+    for state in itertools.chain.from_iterable(games):
+        if type(state) is not game:
+            raise ValueError(
+                f"{game.__name__}.play returned a position of another class. If the class has "
+                "been defined again, make the starting position again too"
+            )
+        for at, (name, value) in enumerate(zip(game._fields, _plain(tuple(state)), strict=True)):
+            shape[at] = shapes.wider(shape[at], _field_type(name, value))
+            if shape[at] is None:
+                raise ValueError(
+                    f"@fast needs each field to keep its kind of value, but {name} goes from "
+                    f"{start[at]!r} to {value!r}"
+                )
+    hints = _annotations(game)
+    for at, name in enumerate(game._fields):
+        with contextlib.suppress(KeyError, ValueError):
+            default = _field_type(name, _plain(game._field_defaults[name]))
+            shape[at] = shapes.wider(shape[at], default) or shape[at]
+        kind = shapes.settled(shapes.annotated(shape[at], hints.get(name)))
+        shape[at] = shapes.wider(kind, TEXT) if kinds.certain(kind) == LETTER else kind
+    return shape
 
 
-def _fields(state: Any) -> tuple[Any, ...]:
-    return tuple(map(_plain, state, state._fields))
+@functools.lru_cache(maxsize=64)
+def _annotations(game: type) -> dict[str, Any]:
+    try:
+        return typing.get_type_hints(game)
+    except Exception:  # An annotation may be any text at all.
+        return {}
 
 
-def _plain(value: Any, field: str) -> Any:
-    """The value of a field as Python ints, floats, strings and tuples, or a ValueError."""
+def _plain(value: Any) -> Any:
+    """`value` with Python's numbers in place of NumPy's."""
     if type(value) is tuple:
-        return tuple(_plain(each, field) for each in value)
-    if isinstance(value, int | numbers.Integral | np.bool_):
-        if -(2**63) <= int(value) < 2**63:
-            return int(value)
-        why = "that does not fit into 64 bits with a sign. Split it over two fields"
-    elif isinstance(value, float | str):
-        return str(value) if isinstance(value, str) else float(value)
-    elif value is None:
-        why = "a field must keep one type. Let a number such as -1 stand for none"
-    else:
-        why = "a field holds a number, a bool, text, or a tuple of them. Use a tuple"
-    raise ValueError(f"@fast cannot compile the field {field}: it holds {value!r}, and {why}")
+        return tuple(map(_plain, value))
+    return value.item() if isinstance(value, np.generic) else value
 
 
-def _shape(value: Any) -> Any:
-    return tuple(map(_shape, value)) if isinstance(value, tuple) else type(value).__name__
+def _field_type(name: str, value: Any) -> Any:
+    with _naming(name, value):
+        kind = shapes.type_of(value)
+        if re.search(r"\((list|set|range|array)", kind.name):
+            raise ValueError("is no number, text or tuple of them. Use a tuple.")
+    return kind
+
+
+@contextlib.contextmanager
+def _naming(name: str, value: Any) -> Any:
+    try:
+        yield
+    except ValueError as error:
+        raise ValueError(f"@fast cannot compile the field {name}: {value!r} {error}") from None
