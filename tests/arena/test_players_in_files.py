@@ -9,13 +9,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from mcsim import TicTacToe, agent, match
+from mcsim import TicTacToe, agent, match, play
 from mcsim.arena.entries import main_files, packed_entry
 from mcsim.cli import main
 from mcsim.core.owngame import game_named
 from tests.arena.test_entries import FIRST
 from tests.classroom.zips import write, zipped
 from tests.games import Pile
+from tests.panel.panels import send, settle
 from tests.processes import eventually, is_running
 
 LAZY = "def agent(state, rng):\n    import helpers\n    return state.legal_moves()[helpers.AT]\n"
@@ -91,6 +92,16 @@ def test_what_is_no_player_is_refused(spec, words, tmp_path):
     write(tmp_path, {"me.ipynb": "{}", "empty.py": ""})
     with pytest.raises(ValueError, match=words):
         match("tictactoe", spec, "random")
+
+
+def test_a_player_in_a_file_takes_a_seat_at_a_board(tmp_path, started):
+    write(tmp_path, {"me.py": FIRST})
+    panel = play("tictactoe", "person", "me.py", records=False)
+    send(panel, "move", move=4)
+    settle(panel)
+    assert panel.record.moves == ["b2", "a3"]
+    panel.close()
+    assert eventually(lambda: not any(map(is_running, started)))
 
 
 def test_an_agents_name_goes_before_a_folders(tmp_path):
