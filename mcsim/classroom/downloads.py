@@ -1,11 +1,10 @@
 """A folder or zip of hand-ins as a tree, with the zips in it opened."""
 
-import os
-import unicodedata
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePath
 
+from mcsim.arena.entries import shown_name
 from mcsim.core.text import printable
 from mcsim.records import archives
 
@@ -57,12 +56,12 @@ class Opener:
             return Item(parts, path, inside=self._zip(path, parts, nested))
         if path.suffix.lower() in (".rar", ".7z", ".tar", ".gz", ".tgz"):
             raise ValueError("only zips are opened, so unpack it first")
-        return Item(parts or (_name(path),), path)
+        return Item(parts or (shown_name(path.name),), path)
 
     def _folder(self, folder: Path, parts: tuple[str, ...], nested: int) -> list[Item]:
         items = []
         for path in sorted(each for each in folder.iterdir() if each.resolve() not in self.ignored):
-            here = (*parts, _name(path))
+            here = (*parts, shown_name(path.name))
             try:
                 if archives.is_clutter(PurePath(path.name)):
                     raise ValueError(CLUTTER)
@@ -86,11 +85,3 @@ class Opener:
         self._room -= sum(max(each.stat().st_size, _LEAST_COUNTED) for each in written)
         refused = [Item((*parts, printable(name)), path, why) for name, why in left]
         return self._folder(folder, parts, nested + 1) + refused
-
-
-def _name(path: Path) -> str:
-    """A file's name, fit to show. `unzip` leaves a name from a Chinese Windows in GBK."""
-    name = path.name
-    if any("\udc80" <= letter <= "\udcff" for letter in name):
-        name = os.fsencode(name).decode("gb18030", "replace")
-    return printable(unicodedata.normalize("NFC", name))

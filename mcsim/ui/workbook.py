@@ -193,7 +193,10 @@ class Workbook:
                 if exercise.name == name:
                     return book, exercise
         known = ", ".join(exercise.name for exercise in self.exercises)
-        raise ValueError(f"no exercise of this chapter is called {names[0]!r}; they are {known}")
+        raise ValueError(
+            f"no exercise of this chapter is called {names[0]!r}; they are {known}. To check a "
+            'function of another name, give both: check("exercise", function)'
+        )
 
 
 def _names_of(function: Any) -> list[str]:

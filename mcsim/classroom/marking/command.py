@@ -88,8 +88,12 @@ def _report(
         ]
         file.problem = "; ".join(filter(None, [*stray.cells, *marks, file.problem]))
     unplaced, flags = [stray.files[0] for stray in strays], reports.find_flags(rows)
+    helpers = {path for row in rows for paper in row.papers for path in paper.files.values()}
+    unused = (
+        file for file in download.files() if file.path not in helpers or file.path.suffix != ".py"
+    )
     left = sorted(
-        (file for file in download.files() if file.problem),
+        (file for file in unused if file.problem),
         key=lambda file: (
             file not in unplaced,
             file.problem == CLUTTER,

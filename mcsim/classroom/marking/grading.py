@@ -63,7 +63,9 @@ def keep_those_that_count(rows: list[Row]) -> None:
             file = row.papers[paper]
             if begun and paper.chapter not in begun:  # As when the whole course is zipped and sent.
                 file.problem = f"nobody has begun {paper.chapter}"
-            elif (other := best.setdefault(paper.chapter, paper)) is not paper:
+            elif (other := best.setdefault(paper.chapter, paper)) is not paper and not other.marks:
+                file.problem = f"{row.papers[other]} is not marked yet"
+            elif other is not paper:
                 counts = f"{row.papers[other]} counts with {other.total}"
                 file.problem = f"it has {paper.total} correct, and {counts}"
         row.papers = {paper: row.papers[paper] for paper in row.papers if paper in best.values()}

@@ -98,7 +98,7 @@ async def started(source: str, home: Path, hidden: list[Path]) -> AsyncIterator[
     client = NotebookClient(
         new_notebook(cells=[new_code_cell()]), manager, allow_errors=True, startup_timeout=10**6
     )
-    environment = {**os.environ, **_SETTINGS, "IPYTHONDIR": str(private)}
+    environment = {**os.environ, **_SETTINGS, "IPYTHONDIR": str(home / ".ipython")}
     arguments = source, str(log), str(home), [str(path) for path in hidden]
     kernel = None
     try:

@@ -3,7 +3,7 @@
 import re
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -60,6 +60,7 @@ class Marker:
         self.marks: dict[str, Mark] = {}
         self.problems: dict[int, str] = {}
         self.told: set[str] = set()  # An earlier run has said why these fail.
+        self.given = {cell.code for cell in paper.chapter.lesson}
         self.spent = 0.0
 
     async def mark(self) -> None:
@@ -81,8 +82,11 @@ class Marker:
         quick = [cell for cell in self.paper.cells if cell.code not in skippable]
         yield quick
         for sitting in sorted({cell.sitting for cell in quick} - {0}):
-            if any(self._is_open_work(cell) for cell in quick if cell.sitting == sitting):
-                yield [cell for cell in quick if cell.sitting in (0, sitting)]
+            cells = [cell for cell in quick if cell.sitting in (0, sitting)]
+            tidy = [cell for cell in cells if not self._is_scratch(cell)]
+            for way in [cells] if tidy == cells else [cells, tidy]:
+                if any(self._is_open_work(cell) for cell in way if cell.sitting):
+                    yield way
         early = [each for each in quick if "NameError" in self.problems.get(each.number, "")]
         lacking = any("NameError" in mark.message for mark in self.marks.values())
         if lacking or (early and any(map(self._is_open_work, quick))):
@@ -98,8 +102,12 @@ class Marker:
 
     def _is_open_work(self, cell: Cell) -> bool:
         """Whether a cell differs from the lesson's, and names an exercise that may yet pass."""
-        names = set(re.findall(r"\w+", cell.code)).intersection(self._open())
-        return bool(names) and all(cell.code != each.code for each in self.paper.chapter.lesson)
+        return cell.code not in self.given and _names_one(cell, self._open())
+
+    def _is_scratch(self, cell: Cell) -> bool:
+        """Whether a cell of a sitting differs from the lesson's, and names no exercise."""
+        is_answer = _names_one(cell, self.paper.chapter.exercises)
+        return bool(cell.sitting) and cell.code not in self.given and not is_answer
 
     async def _run(self, cells: list[Cell]) -> Cell | None:
         """Run `cells` in a new kernel and folder. Returns the one that cost the kernel, if any."""
@@ -138,7 +146,9 @@ class Marker:
             return self.marks[name]
         begins = re.compile(rf"^(def|class) +{name}\b", re.MULTILINE)
         theirs = [cell for cell in self.paper.cells if begins.search(cell.code)]
-        for cell in (cell for cell in theirs if cell.number in self.problems):
+        for cell in (
+            cell for cell in theirs if cell.number in self.problems and cell.code not in self.given
+        ):
             return Mark(
                 BROKEN, f"Cell {cell.number} {literal(self.problems[cell.number])}", cell.code
             )
@@ -147,3 +157,7 @@ class Marker:
         if theirs:
             return Mark(UNTOUCHED, "The notebook has no finished answer of your own.")
         return Mark(MISSING, f"No code cell defines `{name}`.")
+
+
+def _names_one(cell: Cell, exercises: Collection[str]) -> bool:
+    return any(word in exercises for word in re.findall(r"\w+", cell.code))

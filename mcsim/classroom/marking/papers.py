@@ -29,6 +29,7 @@ class Row:
     cells: list[str]
     files: list[Item] = field(default_factory=list)
     papers: dict[Paper, Item] = field(default_factory=dict)
+    note: str = ""
 
 
 def choose(chapters: list[Chapter], only: Sequence[str]) -> Chosen:
@@ -147,4 +148,6 @@ def _by_list(found: dict[Student, Row], class_list: ClassList) -> tuple[list[Row
                 also = ", as another student's does" if who in disputed else ""
                 why = f"it fits {names or 'no one'} on the class list{also}"
                 strays.append(Row(str(who), [why], [file], papers))
+                for at in fits[file]:
+                    rows[at].note = "a file that may be theirs is in passed-over.csv"
     return rows, strays

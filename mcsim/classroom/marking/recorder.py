@@ -87,10 +87,11 @@ class Recorder:
 
 
 def _silence(shell: Any) -> None:
-    """Drop all output, which nobody will read, and ignore `!pip install` and `exit()`."""
+    """Drop all output, which nobody will read, and ignore `!` commands and `exit()`."""
     sys.stdout = sys.stderr = open(os.devnull, "w", errors="replace")  # noqa: SIM115
     shell.display_formatter.format = lambda *_, **__: ({}, {})
     shell.system = shell.ask_exit = lambda *_: None
+    shell.getoutput = lambda *_, **__: []  # As in `names = !ls`.
 
 
 def _seed(make_rng: Any = np.random.default_rng) -> None:

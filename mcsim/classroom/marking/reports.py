@@ -76,12 +76,21 @@ def _grades(header: list[str], pages: dict[Row, str], flags: list[Flag]) -> Iter
         points = {key: int(mark.outcome == CORRECT) for key, mark in marks.items()}
         theirs = {paper.chapter for paper in row.papers}
         waiting = [f"{paper.chapter} is not marked yet" for paper in row.papers if not paper.marks]
-        notes = [*waiting, *(f"no notebook of {each}" for each in chapters if each not in theirs)]
+        notes = [
+            row.note,
+            *waiting,
+            *(f"no notebook of {each}" for each in chapters if each not in theirs),
+        ]
         notes += [f"{file.parts[-1]}: {file.problem}" for file in _unmarked(row)]
         notes += [
             f"{name}: {mark.outcome}"
             for (_, name), mark in marks.items()
             if mark.outcome not in (CORRECT, WRONG, UNTOUCHED)
+        ]
+        notes += [
+            f"errors in {paper.chapter}'s cells: {len(paper.problems)}"
+            for paper in row.papers
+            if paper.problems and paper.total < paper.attempts
         ]
         yield [
             *row.cells,
@@ -89,7 +98,7 @@ def _grades(header: list[str], pages: dict[Row, str], flags: list[Flag]) -> Iter
             "" if waiting else sum(points.values()),
             len(columns),
             ", ".join(name for whose, _, name, _ in flags if whose is row),
-            " | ".join(notes),
+            " | ".join(filter(None, notes)),
             " | ".join(dict.fromkeys(map(str, row.papers.values()))),
             page,
         ]

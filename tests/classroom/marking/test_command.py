@@ -106,6 +106,7 @@ def test_two_chapters_and_marking_again(tmp_path):
     ]
     assert (tmp_path / "marks/earlier/grades.csv").read_text() == "edited"
     assert (tmp_path / "a/mine.py").read_text() == "SIX = 6"
+    assert rows(tmp_path / "marks/passed-over.csv") == []
 
 
 def test_a_slip_harms_nothing_and_sees_no_classmate(tmp_path):
@@ -132,6 +133,7 @@ def test_a_class_list_gives_the_rows_and_strays_are_listed(tmp_path, capsys):
         ["Ann Lee", "'0070", "B", ""],
         ["Cy Ng", "'0069", "C", ""],
     ]
+    assert "may be theirs" in columns(tmp_path / "out", "notes")[1][0]
     said = capsys.readouterr().out
     assert "Copy of 00.ipynb: it fits no one on the class list; it has 1 correct" in said
     assert "Ann Lee.ipynb: it fits Ann Lee (0071) and Ann Lee (0070) on the class list" in said

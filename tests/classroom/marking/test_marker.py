@@ -83,6 +83,11 @@ def test_what_passes_a_sitting_at_a_time_counts(tmp_path, scratch):
     assert outcomes(paper) == {"count_sixes": "correct", "best_move": "correct"}
 
 
+def test_a_scratch_cell_that_a_restart_undid_costs_nothing(tmp_path):
+    paper = mark(tmp_path, SET_UP, "## Sitting 1", "np = 3", "%cd .\nnames = !ls\n" + EVEN)
+    assert outcomes(paper) == {"share_even": "correct"} and not paper.problems
+
+
 def test_each_accident_costs_its_own_exercise(tmp_path):
     paper = mark(
         tmp_path,
