@@ -14,6 +14,8 @@ from PIL import Image
 from mcsim.ui.workbook import Exercise, Workbook
 
 PICTURE = re.compile(r'<img width="(\d+)" (alt="[^"]*") src="data:image/png;base64,([^"]+)">')
+SMALLEST = 0.75  # The share of its size below which a picture's labels cannot be read.
+PHONE = 360  # The pixels across that a phone has for a picture.
 FOLD = re.compile(r"\A<details><summary>.*?</summary>")
 
 
@@ -67,12 +69,14 @@ def _help(exercise: Exercise) -> str:
 
 
 def _picture(found: re.Match[str], site: Path) -> str:
-    """The picture as a file of its own: it loads only when it is near, and a tap enlarges it."""
+    """The picture as a file of its own: it loads only when it is near, and a tap opens it."""
     width, alt, png = int(found[1]), found[2], base64.b64decode(found[3])
     name = f"_images/{hashlib.sha256(png).hexdigest()[:16]}.png"
     (site / name).parent.mkdir(parents=True, exist_ok=True)
     (site / name).write_bytes(png)
     across, down = Image.open(io.BytesIO(png)).size
     size = f'width="{width}" height="{round(width * down / across)}"'
-    image = f'<img {size} {alt} loading="lazy" src="../{name}">'
-    return f'<div class="picture"><a href="../{name}">{image}</a></div>'
+    least = round(width * SMALLEST)
+    image = f'<img {size} {alt} style="min-width: {least}px" loading="lazy" src="../{name}">'
+    kind = "picture wide" if least > PHONE else "picture"
+    return f'<div class="{kind}"><a href="../{name}">{image}</a></div>'

@@ -98,6 +98,11 @@ def test_every_page_fits_a_phone_with_its_formulas_set_and_its_answers_folded(ph
         assert phone.locator('img[src^="data:"], article img:not([alt])').count() == 0, name
         phone.evaluate("document.querySelectorAll('details').forEach(fold => fold.open = true)")
         assert phone.evaluate("document.documentElement.scrollWidth") == 390, name
+        shares = phone.locator(".picture img").evaluate_all(
+            "all => all.map(image => image.clientWidth / image.getAttribute('width'))"
+        )
+        assert all(share > 0.74 for share in shares), name
+        assert shares or not name.startswith("notebooks/")
     assert formulas > 100
     expect(phone.locator("body")).to_have_css("background-color", "rgb(19, 20, 22)")
 
