@@ -30,7 +30,7 @@ print(mcsim.classroom.lab.notebook_folder())
     assert sorted(path.name for path in (tmp_path / "mine").glob("*.ipynb")) == lessons
     handed_out = sorted(path.name for path in (tmp_path / "theirs").iterdir())
     assert handed_out == [*lessons, "glossary.html", "manual", "project.html"]
-    assert (tmp_path / "theirs" / "manual" / "own-game.html").is_file()
+    assert (tmp_path / "theirs" / "manual" / "own-game.md").is_file()
     shipped = {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
     demos = {path.relative_to(ROOT / "notebooks") for path in ROOT.glob("notebooks/demos/*.ipynb")}
     assert shipped == demos | set(map(Path, lessons))

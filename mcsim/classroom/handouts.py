@@ -1,7 +1,6 @@
-"""What a learner is handed: the notebooks, and the manual as web pages that they link to."""
+"""What a learner is handed: the notebooks, and the manual that they link to."""
 
 import html
-import itertools
 import json
 import posixpath
 import re
@@ -10,8 +9,8 @@ from pathlib import Path
 from markdown_it import MarkdownIt
 
 MANUAL = "manual"
-BESIDE_THE_NOTEBOOKS = ("glossary", "project")
-# JupyterLab opens Markdown as source, but shows a web page, and so does any phone.
+WEB_PAGES = ("glossary", "project")
+# JupyterLab shows Markdown as a page only when a link leads to it. Any phone shows a web page.
 _WEB_PAGE = """<!DOCTYPE html>
 <html lang="en">
 <meta charset="utf-8">
@@ -32,20 +31,20 @@ _CODE_OR_LINK = re.compile(r"(`+).+?\1|\[([^\]]+)\]\((?!\w+:)([\w./-]+)(#[^)\s]*
 def files(course: Path, student: bool) -> dict[str, str]:
     """The text of each file to hand out, by its name. `course` holds notebooks/ and docs/.
 
-    A `student` gets the notebooks as they were before they were run.
+    A `student` gets the notebooks as they were before they were run, and two web pages.
     """
     lessons = sorted(course.glob("notebooks/[0-9][0-9]_*.ipynb"))
     places = {f"notebooks/{path.name}": path.name for path in lessons}
-    for path in sorted(course.glob("docs/*.md")):
-        folder = "" if path.stem in BESIDE_THE_NOTEBOOKS else f"{MANUAL}/"
-        places[f"docs/{path.name}"] = f"{folder}{path.stem}.html"
+    places |= {f"docs/{path.name}": f"{MANUAL}/{path.name}" for path in course.glob("docs/*.md")}
     copies = {}
     for source, place in places.items():
         text = (course / source).read_text(encoding="utf-8")
         if source.endswith(".md"):
-            copies[place] = web_page(relinked(text, source, places))
+            copies[place] = relinked(text, source, places)
         else:
             copies[place] = _notebook(text, source, places, student)
+    if student:
+        copies |= {f"{page}.html": web_page(copies[f"{MANUAL}/{page}.md"]) for page in WEB_PAGES}
     return copies
 
 
@@ -60,14 +59,17 @@ def _notebook(text: str, source: str, places: dict[str, str], student: bool) -> 
 
 
 def web_page(markdown: str) -> str:
-    """A page of the manual as HTML. Its headings have the anchors that GitHub gives them."""
-    reader = MarkdownIt().enable("table")
-    tokens = reader.parse(markdown)
-    for opening, words in itertools.pairwise(tokens):
-        if opening.type == "heading_open":
-            opening.attrSet("id", re.sub(r"[^\w -]", "", words.content.lower()).replace(" ", "-"))
+    """A page of the manual as HTML.
+
+    JupyterLab refuses to follow a link from a web page to a file, so each link names its file.
+    """
+
+    def replacement(found: re.Match[str]) -> str:
+        code, words, path, _ = found.groups()
+        return found[0] if code else f"{words} (see `{posixpath.normpath(f'{MANUAL}/{path}')}`)"
+
     title = markdown.partition("\n")[0].removeprefix("# ")
-    body = reader.renderer.render(tokens, reader.options, {})
+    body = MarkdownIt().enable("table").render(_CODE_OR_LINK.sub(replacement, markdown))
     return _WEB_PAGE.format(title=html.escape(title), body=body)
 
 

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from importlib import metadata
 from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import NamedTuple
@@ -68,6 +69,12 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
 
     Meanwhile the players are compiled in the background.
     """
+    # The package allows version 7 for Colab, whose own pages can show it.
+    if (widgets := metadata.version("ipywidgets")).startswith("7."):
+        raise ValueError(
+            f"JupyterLab cannot show the sliders of ipywidgets {widgets}. "
+            'Run pip install "ipywidgets>=8.1" "ipykernel>=7.4", and then this again'
+        )
     command = [
         *(*PYTHON, "-m", "jupyterlab"),
         f"--ServerApp.root_dir={folder.resolve()}",

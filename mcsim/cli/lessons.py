@@ -23,7 +23,7 @@ def add_commands(commands: Commands) -> None:
     lab.add_argument(
         "--student",
         action="store_true",
-        help="leave out the notebooks' outputs",
+        help="leave out the outputs, and add the glossary and the project's assignment",
     )
     lab.set_defaults(run=_lab, for_jupyter=[])
 
@@ -44,13 +44,17 @@ def add_commands(commands: Commands) -> None:
 def _lab(options: argparse.Namespace) -> int:
     folder = Path(options.dir).expanduser()
     copied = lab.copy_notebooks(folder, options.student)
-    manual = folder / MANUAL
-    if copied.new or options.copy_only:
-        notebooks = [path for path in copied.new if path.suffix == ".ipynb"]
-        print(f"Notebooks copied to {folder}: {len(notebooks)}")
-        if notebooks != copied.new:
-            print(f"Beside them: glossary.html and project.html, and other pages in {MANUAL}")
-    for path in dict.fromkeys(manual if path.parent == manual else path for path in copied.kept):
+    manual = folder / MANUAL  # Its many pages are reported as one.
+    new, kept = (
+        dict.fromkeys(manual if path.parent == manual else path for path in paths)
+        for paths in copied
+    )
+    if new or options.copy_only:
+        pages = [path.name for path in new if path.suffix != ".ipynb"]
+        print(f"Notebooks copied to {folder}: {len(new) - len(pages)}")
+        if pages:
+            print(f"Beside them: {' and '.join(pages)}")
+    for path in kept:
         print(f"Kept your {path.name}. For a fresh copy, rename it and run this again.")
     for path in lab.name_clashes(folder):
         tell(f"warning: rename {path}. A notebook may mistake it for the module {path.stem}.")

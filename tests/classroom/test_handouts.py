@@ -1,8 +1,8 @@
 import re
-from urllib.parse import unquote
 
 import nbformat
 import pytest
+from markdown_it import MarkdownIt
 
 from mcsim.classroom.handouts import relinked, web_page
 from mcsim.classroom.lab import FIRST, copy_notebooks, notebook_folder
@@ -27,31 +27,36 @@ def test_a_students_copy_has_every_cell_and_no_output(tmp_path):
 
 
 @pytest.mark.parametrize("options", [[], ["--student"]])
-def test_every_link_in_a_copy_leads_to_a_page_and_a_heading_in_it(tmp_path, options):
+def test_every_link_in_a_copy_leads_to_a_file_in_it(tmp_path, options):
     assert main(["lab", str(tmp_path), "--copy-only", *options]) == 0
-    pages = {path: path.read_text("utf-8") for path in tmp_path.rglob("*.html")}
+    texts = {path: path.read_text("utf-8") for path in tmp_path.rglob("*.md")}
     for path in tmp_path.glob("*.ipynb"):
         prose = [c.source for c in nbformat.read(path, 4).cells if c.cell_type == "markdown"]
-        pages[path] = web_page("\n\n".join(prose))
+        texts[path] = "\n\n".join(prose)
     followed = set()
-    for path, page in pages.items():
-        for link, anchor in re.findall(r'<a href="(?!http)([^"#]*)#?([^"]*)"', page):
-            target = (path.parent / link).resolve() if link else path
-            assert target in pages, f"{path.name} links to {link}"
-            assert not anchor or f' id="{unquote(anchor)}"' in pages[target], (path.name, anchor)
-            followed.add((path.name, target.name))
-    assert ("06_your_own_game.ipynb", "own-game.html") in followed
-    assert ("project.html", "tournament.html") in followed
-    assert ">标准误</td>" in pages[tmp_path / "glossary.html"]
-    assert "<code>mcsim starter" in pages[tmp_path / "project.html"]
+    for path, text in texts.items():
+        for link in re.findall(r'<a href="(?!http)([^"#]+)', MarkdownIt().render(text)):
+            assert (path.parent / link).is_file(), f"{path.name} links to {link}"
+            followed.add((path.name, link))
+    assert ("06_your_own_game.ipynb", "manual/own-game.md") in followed
+    assert ("project.md", "tournament.md") in followed
+
+
+def test_a_student_has_the_glossary_and_the_project_as_web_pages(tmp_path, capsys):
+    hand_out(tmp_path)
+    assert "manual and glossary.html and project.html" in capsys.readouterr().out
+    assert ">标准误</td>" in (tmp_path / "glossary.html").read_text("utf-8")
+    assert "<code>mcsim starter" in (tmp_path / "project.html").read_text("utf-8")
+    page = web_page("# A & B\n\n[rules](gomoku.md#renju)")
+    assert "rules (see <code>manual/gomoku.md</code>)" in page
+    assert "<title>A &amp; B</title>" in page
 
 
 def test_a_link_to_what_is_not_handed_out_becomes_words_and_code_is_left_alone():
-    places = {"docs/a.md": "manual/a.html", "docs/b.md": "b.html"}
+    places = {"docs/a.md": "manual/a.md", "docs/b.md": "b.md"}
     text = "[B](b.md#top), [rules](../mcsim/rules.py), [web](https://a.org/b.md), `f[0](b.md)`"
-    expected = "[B](../b.html#top), rules, [web](https://a.org/b.md), `f[0](b.md)`"
+    expected = "[B](../b.md#top), rules, [web](https://a.org/b.md), `f[0](b.md)`"
     assert relinked(text, "docs/a.md", places) == expected
-    assert "<title>A &amp; B</title>" in web_page("# A & B")
 
 
 def test_the_originals_get_no_copies_beside_them():
@@ -60,7 +65,7 @@ def test_the_originals_get_no_copies_beside_them():
 
 def test_handing_out_again_adds_what_is_missing_and_replaces_nothing(tmp_path, capsys):
     hand_out(tmp_path)
-    for name in (FIRST, "project.html", "manual/zero.html", "manual/gomoku.html"):
+    for name in (FIRST, "project.html", "manual/zero.md", "manual/gomoku.md"):
         (tmp_path / name).write_text("mine")
     (tmp_path / "01_pi.ipynb").unlink()
     capsys.readouterr()
@@ -69,3 +74,10 @@ def test_handing_out_again_adds_what_is_missing_and_replaces_nothing(tmp_path, c
     assert kept == [FIRST, "manual", "project.html"]
     assert [(tmp_path / name).read_text() for name in (FIRST, "project.html")] == ["mine"] * 2
     assert (tmp_path / "01_pi.ipynb").is_file()
+
+
+def test_jupyterlab_is_not_opened_on_widgets_that_it_cannot_show(tmp_path, monkeypatch, capsys):
+    monkeypatch.setattr("mcsim.classroom.lab.metadata.version", lambda name: "7.7.1")
+    monkeypatch.setattr("mcsim.classroom.lab.hand_over", lambda command: 0)
+    assert main(["lab", str(tmp_path)]) == 2
+    assert 'pip install "ipywidgets>=8.1"' in capsys.readouterr().err
