@@ -106,6 +106,7 @@ def test_the_ablations_in_play(lesson):
 
 def test_the_ablations_in_training(lesson):
     whole, no_search, *tied, no_variety = map(np.array, lesson["runs"].values())
-    assert no_search.min() > 0.3 and whole.mean() < 0.06
+    assert no_search.mean() == pytest.approx(0.4, abs=0.12) and whole.mean() < 0.06
+    assert no_search.min() > 2 * whole.max()
     assert all(abs(runs.mean() - whole.mean()) < 0.025 for runs in tied)
     assert no_variety.mean() > whole.mean()
