@@ -132,8 +132,8 @@ function render({ model, el }) {
     make(
       "div",
       { class: "mc-controls" },
-      review.element,
       notice,
+      review.element,
       dice.element,
       make("div", { class: "mc-row" }, fresh, undo, hint, look, pause),
       ...seats.map((seat) => seat.element),
@@ -160,6 +160,7 @@ function render({ model, el }) {
     const lost = trouble !== "" && trouble !== "busy";
     say(notice, TROUBLES[trouble] ?? (shown.aboutFile ? "" : shown.notice));
     panel.classList.toggle("mc-lost", lost);
+    stage.dataset.trouble = TROUBLES[trouble] ?? "";
     for (const control of panel.querySelectorAll("select, input")) control.disabled = trouble !== "";
     stoppedAt = lost ? (stoppedAt ?? performance.now()) : null;
     const extra = Math.max(0, (stoppedAt ?? performance.now()) - received) / 1000;
