@@ -55,6 +55,8 @@ class Panel(anywidget.AnyWidget):
         return latest if latest in seated or not seated else seated[0]
 
     def close(self) -> None:
+        # Python closes widgets as it exits, and drawing then may wait for ever on a new thread.
+        self._host.on_change = lambda: None
         self._host.close()
         super().close()
 

@@ -228,3 +228,11 @@ def test_a_preset_opening_stays_preset_until_it_is_taken_back():
     for _ in range(2):
         send(panel, "undo")
     assert panel.record.opening == 1
+
+
+def test_a_board_that_is_closed_stops_and_is_not_drawn_again():
+    panel = play("tictactoe", "flat:playouts=99999999999", "random")
+    send(panel, "pause", paused=False)
+    shown = panel.shown
+    panel.close()
+    assert panel._host.thinker.question is None and panel.shown is shown
