@@ -30,10 +30,11 @@ def share(hits: int, count: int) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("positions")
-    parser.add_argument("--each", type=int, default=60, help="positions drawn from each set")
+    parser.add_argument("--each", type=int, default=150, help="positions drawn from each set")
+    parser.add_argument("--plain", action="store_true", help="do not compile the game")
     parser.add_argument("--player", default="uct:sims=20")
     parser.add_argument("--seconds", type=float, default=USUAL_SECONDS)
-    parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--seed", type=int, default=2)
     options = parser.parse_args()
     time.perf_counter = time.process_time
     rng, player, cases = np.random.default_rng(options.seed), agent(options.player), []
@@ -41,20 +42,16 @@ def main() -> None:
         for index in rng.choice(len(known), options.each, replace=False):
             state, scores = known[index]
             cases.append((state, scores, player(state, rng)))
-    print(
-        "| Game | Moves | Named mistakes that are false | Real mistakes found |\n|:--|--:|:--|:--|"
-    )
-    for kind in (ConnectFour, PlainConnectFour):
-        named = false = real = found = 0
-        for state, scores, move in cases:
-            record = Record.replay(kind(*state), [state.name(move)])
-            is_real = scores[move] < max(scores.values())
-            real += is_real
-            for mistake in review(record, options.seconds, progress=False).mistakes:
-                is_true = scores[state.parse(mistake.better)] > scores[move]
-                named, false, found = named + 1, false + (not is_true), found + is_true
-        row = kind.__name__, len(cases), share(false, named), share(found, real)
-        print("| {} | {} | {} | {} |".format(*row), flush=True)
+    kind = PlainConnectFour if options.plain else ConnectFour
+    named = false = real = found = 0
+    for state, scores, move in cases:
+        record = Record.replay(kind(*state), [state.name(move)])
+        real += scores[move] < max(scores.values())
+        for mistake in review(record, options.seconds, progress=False).mistakes:
+            is_true = scores[state.parse(mistake.better)] > scores[move]
+            named, false, found = named + 1, false + (not is_true), found + is_true
+    print("| Moves | Named mistakes that are false | Real mistakes found |\n|--:|:--|:--|")
+    print(f"| {len(cases)} | {share(false, named)} | {share(found, real)} |")
 
 
 if __name__ == "__main__":

@@ -19,6 +19,7 @@ from mcsim.core.slices import checkpoint
 
 USUAL_SECONDS = 0.2
 LEAST_MISTAKE = 0.05
+CLEAR_LEAD = 0.6
 MOST_PROPOSALS = 6
 MOST_OUTCOMES = 36  # Of chance, that are searched one by one.
 
@@ -140,8 +141,10 @@ class _Judge:
         if self.has_dice or not isinstance(self.analyst, ByPlayouts):
             return True
         # With no dice a move does harm only if it changes the result of best play. Playouts may
-        # rate two winning moves far apart, or two losing ones, so they must disagree on who leads.
-        return (better.is_exact and played.is_exact) or played.high <= 0.5 <= better.low
+        # rate two winning moves far apart, or two losing ones, so the lead must clearly be lost.
+        was_ahead = better.low >= (0.5 if better.is_exact else CLEAR_LEAD)
+        is_behind = played.high <= (0.5 if played.is_exact else 1 - CLEAR_LEAD)
+        return (was_ahead and is_behind) or (better.is_exact and played.is_exact)
 
     def _average(self, state: Any, known: dict[int, Rating], outcomes: int) -> Step:
         faces = Counter(state.legal_moves())
@@ -157,7 +160,7 @@ class _Judge:
         seconds = min(self.seconds_each / outcomes, self.deadline - time.perf_counter())
         if seconds <= 0:
             return Findings(UNKNOWN, {})
-        return self.analyst.search(state, seconds, self.deadline if with_line else 0)
+        return self.analyst.search(state, seconds, self.deadline, with_line)
 
     def _is_late(self) -> bool:
         return time.perf_counter() >= self.deadline

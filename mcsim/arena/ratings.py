@@ -80,8 +80,8 @@ class ByPlayouts:
         ForcedWin(start)  # This and the next line compile them.
         Tree(start).prepare(rng)
 
-    def search(self, state: Any, seconds: float, line_by: float = 0) -> Findings:
-        """What `seconds` can find out. A line is looked for within those, whatever `line_by` is."""
+    def search(self, state: Any, seconds: float, latest: float, with_line: bool) -> Findings:
+        """What `seconds` can find out, by the time `latest`. Any line that it finds is given."""
         deadline, player = time.perf_counter() + seconds, state.player()
         forced, solved = ForcedWin(state), self._solved(state, deadline - 0.7 * seconds)
         if solved is not None:
@@ -91,7 +91,9 @@ class ByPlayouts:
         if (winner := forced.winner(deadline=time.perf_counter() + 0.3 * seconds)) is not None:
             rating, line = Rating.exact(1 - winner).turned_to(player), forced.line(deadline)
             return Findings(rating, dict.fromkeys(line[:1], rating), line=line, is_proof=True)
-        if (left := deadline - time.perf_counter()) <= 0:
+        # Enlarging a table may have held up those searches, and the tree must still get its share.
+        now = time.perf_counter()
+        if (left := min(max(deadline - now, 0.4 * seconds), latest - now)) <= 0:
             return Findings(UNKNOWN, {})
         tree = Tree(state)
         tree.grow(MOST_SIMS, self._rng, left)
@@ -129,8 +131,8 @@ class ByExpert:
         self._expert, self._rng = expert, rng
         expert().warm_up(start)
 
-    def search(self, state: Any, seconds: float, line_by: float = 0) -> Findings:
-        """What `seconds` can find out. A forced win is played out until the deadline `line_by`."""
+    def search(self, state: Any, seconds: float, latest: float, with_line: bool) -> Findings:
+        """What `seconds` can find out. `with_line`, a win is played out until the time `latest`."""
         best, estimates = self._decide(state, seconds)
         order = sorted(estimates, key=lambda move: (move != best, -estimates[move]))
         moves = {move: self._rated(estimates[move]) for move in order}
@@ -140,7 +142,8 @@ class ByExpert:
             last = moves[order[-1]]
             rest = Rating(last.chance / 2, 0.0, last.high)
         score = moves[best].turned_to(state.player()).chance
-        return Findings(moves[best], moves, rest, self._line(state, score, seconds, line_by))
+        line = self._line(state, score, seconds, latest) if with_line else ()
+        return Findings(moves[best], moves, rest, line)
 
     def _rated(self, estimate: float) -> Rating:
         """The experts' estimates are right on average, so they stay. Only 0 and 1 are certain."""

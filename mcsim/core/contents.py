@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict, deque
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 from types import FunctionType, MethodType, ModuleType
 from typing import Any
 
@@ -20,13 +20,20 @@ def attributes(thing: Any) -> dict[str, Any]:
     """What an object is made of, by name."""
     if isinstance(thing, tuple) and hasattr(thing, "_fields"):
         return dict(zip(thing._fields, thing, strict=True))
-    found = dict(getattr(thing, "__dict__", {}))
-    for kind in type(thing).__mro__:
-        slots = vars(kind).get("__slots__", ())
-        for name in [slots] if isinstance(slots, str) else slots:
-            if not name.startswith("__") and hasattr(thing, name):
-                found[name] = getattr(thing, name)
-    return found
+    slots = {name: getattr(thing, name) for name in _slots(type(thing)) if hasattr(thing, name)}
+    return {**getattr(thing, "__dict__", {}), **slots}
+
+
+@lru_cache
+def _slots(kind: Any) -> list[str]:
+    declared = (vars(base).get("__slots__", ()) for base in kind.__mro__)
+    names = [name for each in declared for name in ([each] if isinstance(each, str) else each)]
+    return [name for name in names if not name.startswith("__")]
+
+
+@lru_cache
+def _cached_properties(kind: Any) -> set[str]:
+    return {name for name in dir(kind) if isinstance(getattr(kind, name, None), cached_property)}
 
 
 def is_frozen(value: Any) -> bool:
@@ -62,7 +69,7 @@ def _parts(value: Any) -> list[Any]:
         return list(value)
     if isinstance(value, np.ndarray):
         return value.ravel().tolist() if value.dtype == object else [value.tobytes()]
-    if isinstance(value, set | frozenset):
+    if isinstance(value, (set, frozenset)):
         return sorted(value, key=hash)
     if isinstance(value, dict):
         keys = sorted(value, key=hash)
@@ -72,11 +79,8 @@ def _parts(value: Any) -> list[Any]:
         return keys + [value[key] for key in keys]
     if isinstance(value, _NOT_DATA):
         return [str(value)]
-    return [
-        part
-        for name, part in attributes(value).items()
-        if not isinstance(getattr(type(value), name, None), cached_property)
-    ]
+    remembered = _cached_properties(type(value))
+    return [part for name, part in attributes(value).items() if name not in remembered]
 
 
 def spelled_out(value: Any, known: dict[int, str] | None = None) -> str:

@@ -106,7 +106,7 @@ class Expert(Searcher):
 
     def _with_traps(self, children: dict[int, Einstein]) -> tuple[dict[int, float], ...]:
         """The mover's chance after each move: against best play, and if the opponent slips."""
-        scores, hopes, last_leaves = {}, {}, max(len(children), 1)
+        scores, hopes, last_leaves = dict[int, float](), dict[int, float](), max(len(children), 1)
         deadline = time.perf_counter() + (self.seconds or math.inf)
         for depth in range(1, DEEPEST):
             began, leaves, finished = time.perf_counter(), 0, (dict(scores), dict(hopes))

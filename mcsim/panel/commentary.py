@@ -10,7 +10,7 @@ from mcsim.core.game import CHANCE
 from mcsim.panel.board import Board, Marks
 from mcsim.ui.scene import Point, Scene
 
-MOST_MISTAKES = 5
+MOST_MISTAKES, MOST_WINS = 5, 3
 LEFT, RIGHT = 42, 10  # The graph's margins.
 _HEIGHT, _TOP, _BOTTOM, _PAGE = 166, 8, 38, 864
 
@@ -26,12 +26,12 @@ def summary(board: Board, review: Review) -> list[str]:
     (first, second), opening = board.sides, review.record.opening
     begin, end = (review.steps[at].rating for at in (opening, -1))
     said = []
-    if preset := _count(review, opening):
-        said.append(f"Nobody is blamed for the preset opening of {_plural(preset, 'move')}.")
     if opening in review.unjudged:
         said.append(f"{first}'s chance ended at {in_percent(end)}.")
     else:
         said.append(f"{first}'s chance went from {in_percent(begin)} to {in_percent(end)}.")
+    if preset := _count(review, opening):
+        said.append(f"Nobody is blamed for the preset opening of {_plural(preset, 'move')}.")
     if unjudged := len(review.unjudged):
         said.append(
             f"The time was too short to judge {unjudged} of the {len(review.steps)} positions. "
@@ -63,10 +63,10 @@ def about_mistake(board: Board, review: Review, mistake: Mistake) -> str:
 
 
 def turning_points(board: Board, review: Review) -> list[tuple[int, str]]:
-    """The worst mistakes and the last forced win, each with the number of its position."""
+    """The worst mistakes and the last forced wins, each with the number of its position."""
     worst = review.mistakes[:MOST_MISTAKES]
     said = [(each.number, about_mistake(board, review, each)) for each in worst]
-    return said + list(forced_wins(board, review).items())[-1:]
+    return said + list(forced_wins(board, review).items())[-MOST_WINS:]
 
 
 def outlook(board: Board, review: Review, number: int) -> tuple[float | None, str]:
@@ -141,7 +141,7 @@ def graph(board: Board, review: Review, width: float, shown: int | None = None) 
 
 def poster(board: Board, review: Review) -> Scene:
     """The summary, the graph, and the three worst mistakes on the board."""
-    sentences = summary(board, review) + list(forced_wins(board, review).values())[-1:]
+    sentences = summary(board, review) + list(forced_wins(board, review).values())[-MOST_WINS:]
     said = [row for sentence in sentences for row in textwrap.wrap(sentence, 90)]
     worst, side = review.mistakes[:3], _PAGE / 3 - 16
     boards = []
@@ -164,11 +164,18 @@ def poster(board: Board, review: Review) -> Scene:
 
 
 def forced_wins(board: Board, review: Review) -> dict[int, str]:
-    """Each forced win of more than one move, by the position in which it first stands."""
+    """By position: each forced win where it first stands, and each that its player passed over."""
     lines, chances = review.lines, dict(enumerate(review.chances, review.first))
-    said = {}
+    said, doubts = {}, {each.number: each for each in set(review.losses()) - set(review.mistakes)}
     for number, line in lines.items():
-        if len(line) > 1 and not (number - 1 in lines and chances[number - 1] == chances[number]):
+        is_new = number - 1 not in lines or chances[number - 1] != chances[number]
+        if (slip := doubts.get(number)) and chances[number] == 1 - slip.player:
+            # The move played may win too, so it is not called a mistake.
+            said[number] = (
+                f"Move {_count(review, number) + 1}: {board.sides[slip.player]} played "
+                f"{slip.played} and passed over a forced win: {', '.join(line)}."
+            )
+        elif is_new and len(line) > 1:
             moves = _count(review, number)
             when = f"After move {moves}" if moves else "From the start"
             said[number] = f"{when}, {_forced_win(board, review, number)}"

@@ -11,6 +11,7 @@ import pytest
 from mcsim import CHANCE, Einstein, Gomoku, TicTacToe, match, review, solve, write_games
 from mcsim.arena import judging
 from mcsim.arena.ratings import Findings, Rating
+from mcsim.arena.review import Review
 from mcsim.cli import main
 from mcsim.connect4.rules import ConnectFour
 from mcsim.core.record import Record, Verdict
@@ -128,7 +129,7 @@ def test_nobody_is_blamed_for_a_preset_opening():
     assert [each.number for each in review(record, seconds=60).mistakes] == [1, 2]
     report = review(replace(record, opening=2), seconds=60)
     assert [each.number for each in report.mistakes] == [2] and report.given_away == (0.5, 0)
-    assert "preset opening of 2 moves.\nX's chance went from 100% to 50%." in str(report)
+    assert "from 100% to 50%.\nNobody is blamed for the preset opening of 2 moves." in str(report)
 
 
 def test_the_shortest_win_is_shown_in_a_game_too_large_to_solve():
@@ -139,6 +140,14 @@ def test_the_shortest_win_is_shown_in_a_game_too_large_to_solve():
     assert "From the start, X wins by force: " in str(report)
 
 
+def test_a_win_that_was_passed_over_is_mentioned_even_if_the_move_played_may_win_too():
+    record = Record.replay(ConnectFour.from_text("..OO.../..XXX.O"), ["4"])
+    won = judging.Step(record.start, Rating.exact(1), better=1, line=(1,))
+    report = Review(record, (won, judging.Step(record.final, Rating(0.7, 0.6, 0.8))))
+    assert "from 100% to 60–80%." in str(report) and not report.mistakes
+    assert "Move 1: X played 4 and passed over a forced win: 2." in str(report)
+
+
 @pytest.mark.parametrize(
     ("played", "other", "is_mistake"),
     [
@@ -146,6 +155,7 @@ def test_the_shortest_win_is_shown_in_a_game_too_large_to_solve():
         ((0.0, 0.0, 0.0), (0.7, 0.6, 0.8), True),
         ((0.2, 0.0, 0.55), (0.8, 0.5, 1.0), False),  # Too few playouts.
         ((0.0, 0.0, 0.0), (0.4, 0.3, 0.5), False),  # Both moves may lose.
+        ((0.44, 0.38, 0.49), (0.56, 0.51, 0.62), False),  # Neither side clearly leads.
         ((0.7, 0.6, 0.8), (1.0, 1.0, 1.0), False),  # Both may win.
     ],
 )

@@ -71,12 +71,12 @@ def test_a_shallow_copy_is_caught_and_the_start_is_left_whole(door, inner):
     assert start.left == 9
 
 
-@pytest.mark.parametrize("door", ["solve", *AGENTS])
-def test_a_slip_that_the_first_random_games_missed_is_caught_by_the_search(door):
-    tried = nim([[5]], list.copy, slips_at=[8, 7])
+@pytest.mark.parametrize("door", ["solve", "match", *AGENTS])
+def test_a_slip_that_the_first_random_games_missed_is_caught_later(door):
+    tried = nim([[5]], list.copy, slips_at=[8, 7, 6])
     assert solve(tried) == 1
     with pytest.raises(ValueError, match="changed the position"):
-        SEARCHES[door](type(tried)([[9]]))
+        DOORS[door](type(tried)([[9]]))
 
 
 def test_a_named_tuple_may_hold_a_list_and_a_game_may_have_its_own_after():
@@ -189,6 +189,20 @@ def kuhn_poker(open_cards=False):
 def test_searches_refuse_hidden_cards_even_if_they_first_see_the_game_after_the_deal(search):
     with pytest.raises(ValueError, match=r"Kuhn has hidden information.*would peek"):
         SEARCHES[search](kuhn_poker()(cards=(0, 1)))
+
+
+def test_hidden_cards_are_for_env_match_and_agents_of_ones_own():
+    start = kuhn_poker()()
+    result = match(
+        start, lambda state, rng: int(state.observe(state.player())[0] > 0), "random", 20
+    )
+    assert all(record.final.is_over() for record in result.records)
+    table = env(start)
+    table.reset(seed=1)
+    assert table.observe("player_1")["observation"][0] == 0
+    for search in (Trainer, lambda start: match(start, "uct", "random")):
+        with pytest.raises(ValueError, match="hidden information"):
+            search(start)
 
 
 def test_cards_on_the_table_can_be_searched():
