@@ -57,7 +57,8 @@ def expect(
             worth[move] = 1.0 if won else 1 - win_chance(weights, tally["hidden"], left, moved)
             highest, can_win = max(highest, worth[move]), can_win or won
             tally["evaluations"] += 1
-        best, rest = float(can_win), depth - TURN_COST - math.log(6 / _faces(mine, place))
+        best = 1.0 if can_win else 0.0
+        rest = depth - TURN_COST - math.log(6 / _faces(mine, place))
         for move in members(0 if can_win else moves):
             value = worth[move]
             ahead = rest - GAP_COST * (highest - value)
