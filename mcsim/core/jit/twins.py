@@ -49,6 +49,8 @@ _ADVICE = {
 # Machine code is out of date if any of the code that writes it has changed.
 _RECIPE = digest([file.read_bytes() for file in sorted(Path(__file__).parent.rglob("*.py"))])
 _twins: dict[str, "Twin"] = {}
+# The twin last used for each version of a game. It is kept while the positions fit it, since a
+# search's table takes positions of one twin only.
 _latest: dict[str, "Twin"] = {}
 
 
