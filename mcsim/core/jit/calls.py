@@ -75,6 +75,7 @@ class Calls(Functions):
             named.clear()
         if named or not callable(called) or any(isinstance(each, ast.Starred) for each in given):
             return None
+        name = getattr(called, "__name__", "")
         if hasattr(called, "jit_mark"):
             return self.apply(called, given, node)
         if called in (any, all, sum, next):
@@ -82,17 +83,14 @@ class Calls(Functions):
         if called is float and ast.unparse(node).lower() in ("float('inf')", "float('-inf')"):
             return self.constant(float(given[0].value), node)
         if _OF_NUMBERS.get(called) == len(given):
-            return self._compute(called.__name__, given, node)
-        if (
-            getattr(math, getattr(called, "__name__", ""), UNKNOWN) is called
-            and 1 <= len(given) <= 2
-        ):
+            return self._compute(name, given, node)
+        if getattr(math, name, UNKNOWN) is called and 1 <= len(given) <= 2:
             if called is math.log and len(given) == 2:
                 logs = [self._compute("log", [each], node) for each in given]
                 return self.use(arithmetic.operation("truediv", 2, self.place(node)), logs, node)
             if called is math.pow:
                 given = [expression("a * 1.0", node, a=each) for each in given]
-            return self._compute(called.__name__, given, node)
+            return self._compute(name, given, node)
         match given:
             case [] if called is set and getattr(node, "is_grown", False):
                 return self.use(set, [], node)

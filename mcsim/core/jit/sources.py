@@ -63,7 +63,7 @@ def _matching(module: ast.Module, code: CodeType) -> ast.FunctionDef | None:
     flags = code.co_flags & __future__.annotations.compiler_flag | ast.PyCF_ALLOW_TOP_LEVEL_AWAIT
     for statement in module.body:
         named = {
-            min(each.lineno for each in [node, *node.decorator_list]): node
+            min([node.lineno, *(each.lineno for each in node.decorator_list)]): node
             for node in ast.walk(statement)
             if isinstance(node, ast.FunctionDef) and node.name == code.co_name
         }
