@@ -67,7 +67,8 @@ def install(requirements: str) -> None:
     print("Installing the course into .venv. The first time takes a few minutes.", flush=True)
     if not usable and subprocess.call([sys.executable, "-m", "venv", "--clear", str(VENV)]):
         sys.exit("Could not make .venv. On Debian or Ubuntu, install python3-venv and try again.")
-    if subprocess.call([*pip, "install", "-r", requirements], cwd=ROOT):
+    # An Intel Mac has wheels only for older releases of some packages, and may have no compiler.
+    if subprocess.call([*pip, "install", "--prefer-binary", "-r", requirements], cwd=ROOT):
         sys.exit("The installation failed; pip gives the reason above. Run this again to retry.")
     stamp.write_bytes(wanted)
 
