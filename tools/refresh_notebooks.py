@@ -1,8 +1,10 @@
 """Re-run notebooks and tidy them for committing: `python run.py refresh [NOTEBOOK ...]`.
 
-Tidying keeps each widget's still picture and drops the widget itself, and stores each picture once,
-as HTML with its alt text. It also folds away the output of each cell tagged `answer`, which a
-reader is to predict first. Running that cell shows it as usual.
+Tidying keeps each widget's still picture and drops the widget itself. It also folds away the output
+of each cell tagged `answer`, which a reader is to predict first. Running the cell shows it.
+
+A picture is saved as PNG, which an export to LaTeX needs, and as HTML, since JupyterLab shows a PNG
+without its alt text and cannot fold it.
 """
 
 import base64
@@ -37,31 +39,31 @@ def tidy(notebook: Any) -> None:
             for output in cell.outputs:
                 if "data" in output:
                     output.data.pop(WIDGET, None)
-                    _store_picture_once(output, cell)
+                    _store_picture(output, cell)
             cell.outputs = list(filter(_shows_something, cell.outputs))
             if "answer" in cell.metadata.get("tags", []):
-                cell.outputs = [_folded(cell.outputs)]
+                cell.outputs = [_folded(cell.outputs), *_for_export(cell.outputs)]
 
 
 def _shows_something(output: Any) -> bool:
     return "data" not in output or any(output.data.values())
 
 
-def _store_picture_once(output: Any, cell: Any) -> None:
+def _store_picture(output: Any, cell: Any) -> None:
     if "image/png" not in output.data:
         return
-    details = output.metadata.pop("image/png", {})
+    details = output.metadata.get("image/png", {})
     if not details.get("alt"):
         raise ValueError(f"this cell's picture has no title to use as alt text:\n{cell.source}")
     png = _smaller(base64.b64decode(output.data["image/png"]))
-    markup = img_tag(png, details["width"], details["alt"])
-    output.data = {"text/html": markup, "text/plain": output.data["text/plain"]}
+    output.data["image/png"] = base64.b64encode(png).decode()
+    output.data["text/html"] = img_tag(png, details["width"], details["alt"])
 
 
 def _smaller(png: bytes) -> bytes:
-    """The same pixels in fewer bytes. The course's pictures are opaque, so they need no alpha."""
-    packed = io.BytesIO()
-    Image.open(io.BytesIO(png)).convert("RGB").save(packed, "png", optimize=True)
+    """The picture in 256 colours, which looks the same and takes about a third of the bytes."""
+    picture, packed = Image.open(io.BytesIO(png)).convert("RGB"), io.BytesIO()
+    picture.quantize(256, Image.Quantize.MAXCOVERAGE).save(packed, "png", optimize=True)
     return packed.getvalue()
 
 
@@ -71,6 +73,16 @@ def _folded(outputs: list[Any]) -> Any:
     summary = "Make your prediction, then run the cell or click here"
     text = f"<details><summary>{summary}</summary>\n\n{body}\n\n</details>"
     return nbformat.v4.new_output("display_data", {"text/markdown": text, "text/plain": summary})
+
+
+def _for_export(outputs: list[Any]) -> list[Any]:
+    """The pictures among folded `outputs`, as PNG. A viewer prefers the HTML, which is blank."""
+    pictures = [output for output in outputs if "image/png" in output.get("data", {})]
+    blank = {"text/html": "<!-- The picture is in the fold above. -->"}
+    return [
+        nbformat.v4.new_output("display_data", each.data | blank, metadata=each.metadata)
+        for each in pictures
+    ]
 
 
 def _as_markdown(output: Any) -> str:

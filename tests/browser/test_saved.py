@@ -48,14 +48,23 @@ def test_a_committed_notebook_shows_pictures_and_opens_its_answers(visit, server
     path = server.folder / "committed.ipynb"
     nbformat.write(nbformat.v4.new_notebook(cells=cells), path)
     refresh(path)
-    assert path.read_text("utf-8").count("iVBORw0KGgo") == 3  # How every PNG begins.
-    assert [len(cell.outputs) for cell in nbformat.read(path, 4).cells] == [0, 1, 1, 0, 1, 1, 1]
+    saved = nbformat.read(path, 4).cells
+    assert [len(cell.outputs) for cell in saved] == [0, 1, 1, 0, 2, 1, 1]
+    assert sum("image/png" in output.data for cell in saved for output in cell.outputs) == 3
 
     page = visit().open(path.name).page
     expect(page.locator(".jp-OutputArea img[alt]").filter(visible=True)).to_have_count(2)
+    expect(page.locator(".jp-OutputArea img")).to_have_count(3)
     folds = page.locator(".jp-OutputArea details")
     for number, inside in enumerate(["img[alt]", "td:text-is('heads')", "code"]):
         expect(folds.nth(number).locator(inside)).to_be_hidden()
         folds.nth(number).locator("summary").click()
         expect(folds.nth(number).locator(inside)).to_be_visible()
     expect(folds.last.locator("code")).to_have_text("1 < 2 *so* $5")
+
+
+def test_a_copied_lesson_leads_to_the_manual_and_on_through_it(visit, expect):
+    page = visit().open("06_your_own_game.ipynb").page
+    page.get_by_role("link", name="final project").first.click()
+    page.locator(".jp-MarkdownViewer").get_by_role("link", name="tournament").first.click()
+    expect(page.locator(".jp-MarkdownViewer h1", has_text="ournament")).to_be_visible()

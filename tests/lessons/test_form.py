@@ -48,14 +48,14 @@ def test_a_lesson_reads_well_without_a_kernel(path):
 
 
 @every_lesson
-def test_each_picture_is_stored_once_with_its_alt_text(path):
+def test_each_picture_has_its_alt_text_and_is_saved_as_png_for_export(path):
     for cell in cells(path):
-        for output in cell.get("outputs", []):
-            assert "image/png" not in output.get("data", {}), "run tools/refresh_notebooks.py"
-            for tag in re.findall(
-                r"<img[^>]*>", "".join(map(str, output.get("data", {}).values()))
-            ):
-                assert re.search(r' alt="[^"]+"', tag)
+        saved = [output.get("data", {}) for output in cell.get("outputs", [])]
+        markup = "".join(data.get("text/html", data.get("text/markdown", "")) for data in saved)
+        shown = re.findall(r'<img [^>]*alt="[^"]+" src="data:image/png;base64,([^"]+)"', markup)
+        assert len(shown) == markup.count("<img")
+        exported = [data["image/png"] for data in saved if "image/png" in data]
+        assert exported == shown, "run tools/refresh_notebooks.py"
 
 
 @every_lesson
