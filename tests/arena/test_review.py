@@ -1,6 +1,5 @@
 """Reviews are held to exact answers wherever a game is small enough to have them."""
 
-import itertools
 import time
 from dataclasses import replace
 from typing import NamedTuple
@@ -49,8 +48,9 @@ def test_chances_and_mistakes_agree_with_the_solver(record):
 
 
 def test_luck_and_choices_make_up_the_whole_result(monkeypatch):
-    ticks = itertools.count(step=0.0001)  # So that the machine's speed does not matter.
-    monkeypatch.setattr(time, "perf_counter", lambda: next(ticks))
+    # The searches stop by a count, so that the machine's speed does not matter.
+    monkeypatch.setattr(time, "perf_counter", lambda: 0.0)
+    monkeypatch.setattr("mcsim.einstein.expert.MOST_LEAVES", 300)
     record = games("einstein", 2)[0]
     report = review(record, seconds=0.02)
     red, blue = report.given_away

@@ -23,9 +23,13 @@ def test_a_loaded_game_is_reviewed_and_its_graph_jumps_to_a_move(visit, expect, 
     graph.click(position={"x": 0.69 * graph.bounding_box()["width"], "y": 30})
     expect(panel.get_by_role("status")).to_have_text("Looking back: after move 6.")
     expect(panel.locator(".mc-legend")).to_contain_text("Black wins by force: ")
-    worst = panel.locator(".mc-mistakes button").first
-    worst.click()
-    expect(panel.locator(".mc-legend")).to_contain_text(worst.inner_text())
+    graph.click(position={"x": 1, "y": 30})
+    expect(panel.get_by_role("status")).to_have_text("Looking back: the start.")
+    win = panel.locator(".mc-mistakes button", has_text="wins by force").last
+    when, words = win.inner_text().split(", ", 1)
+    win.click()
+    expect(panel.get_by_role("status")).to_have_text(f"Looking back: {when.lower()}.")
+    expect(panel.locator(".mc-legend")).to_contain_text(words)
     press(panel, "New game")
     expect(panel.locator(".mc-review")).to_be_hidden()
     assert lab.errors == []
