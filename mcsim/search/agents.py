@@ -191,12 +191,23 @@ class SolveOrSearch(Searcher):
         if type(unwrapped(state)) not in _REHEARSED:  # Compile before the clock starts.
             self._rehearse(state, rng)
         began, solver, tree = time.perf_counter(), Solver(state), Tree(state)
+        # The tree gets a first turn early, so there is a sound move if the solver is held up.
+        for solve_by, grow_by in [(0.1, 0.3), (0.8, 1.0)]:
+            try:
+                value = partial(solver.value, deadline=began + solve_by * self.seconds)
+                return self._among_the_best(state, exact_scores(state, value), rng, began)
+            except TooLargeError:
+                left = began + grow_by * self.seconds - time.perf_counter()
+                if tree.visits() == 0 or (left > 0 and tree.visits() < MOST_SIMS):
+                    tree.grow(MOST_SIMS - tree.visits(), rng, left)  # One playout at least.
+                if time.perf_counter() >= began + self.seconds:
+                    break
+        return most_visited(tree, rng)
+
+    def _among_the_best(
+        self, state: Game, scores: dict[int, float], rng: Rng, began: float
+    ) -> Decision:
         deadline = began + self.seconds
-        try:
-            scores = exact_scores(state, partial(solver.value, deadline=began + 0.6 * self.seconds))
-        except TooLargeError:
-            tree.grow(MOST_SIMS, rng, deadline - time.perf_counter())  # One playout at least.
-            return most_visited(tree, rng)
         best = best_moves(state, scores)
         in_practice = flat_scores(state, 200, rng, deadline) if len(best) > 1 else {}
         return Decision(any_best({move: in_practice.get(move, 0) for move in best}, rng), scores)

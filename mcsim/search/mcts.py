@@ -171,7 +171,7 @@ class Tree:
         for more in in_slices(min(sims, MOST_SIMS), seconds, is_plain=run is simulate):
             if self.size + more > len(self.nodes):
                 began = time.perf_counter()
-                if moving and began + 3 * moving > deadline:
+                if self.size > CACHE_HOLDS and began + 3 * moving > deadline:
                     return  # A large tree takes a while to move, longer each time, and it is late.
                 self._make_room(self.size // 2 + more)
                 moving = time.perf_counter() - began
