@@ -1,4 +1,4 @@
-// A review under the board: its progress, a graph to click on, and the game's turning points.
+// The review on a board: its progress, a graph to click on, and the game's turning points.
 
 function makeReview(send) {
   let review;
