@@ -2,6 +2,7 @@
 
 import html
 import tempfile
+from contextlib import ExitStack
 from pathlib import Path
 
 from mcsim.classroom.downloads import CLUTTER, Item, Opener
@@ -35,8 +36,9 @@ def mark(
         raise ValueError(f"--out must name a folder for the marks alone, and {out} is not one")
     listed = ClassList(class_list) if class_list else None
     chosen = choose(chapters.course() + ([chapters.teachers(exercises)] if exercises else []), only)
-    with tempfile.TemporaryDirectory(prefix="mcsim-", ignore_cleanup_errors=True) as name:
-        scratch, interrupted = Path(name), False
+    with ExitStack() as until_done:
+        temporary = tempfile.TemporaryDirectory(prefix="mcsim-", ignore_cleanup_errors=True)
+        scratch, interrupted = Path(until_done.enter_context(temporary)), False
         marks_before = [path.parent for path in source.glob("*/passed-over.csv")]
         try:
             download = Opener(scratch, [out, *marks_before]).open(source)
@@ -48,18 +50,18 @@ def mark(
             raise ValueError(f"{source} holds no notebook to mark{''.join(reasons[:3])}")
         if not on_screen:
             out.mkdir(parents=True, exist_ok=True)
-            files.writable(out / "grades.csv")
+            until_done.enter_context(files.locked(out / "grades.csv"))
         hidden = [path.resolve() for path in (source, out, class_list) if path]
         try:
             kept = (scratch if on_screen else out) / _KEPT
             grading.mark_papers(papers, seconds, workers, scratch, hidden, kept)
         except KeyboardInterrupt:
             interrupted = True
-    if on_screen:
-        for paper in (paper for paper in papers if paper.marks):
-            _show(paper)
-    else:
-        _report(listed.header if listed else ["student"], rows, strays, download, out)
+        if on_screen:
+            for paper in (paper for paper in papers if paper.marks):
+                _show(paper)
+        else:
+            _report(listed.header if listed else ["student"], rows, strays, download, out)
     if interrupted:
         done = sum(bool(paper.marks) for paper in papers)
         print(
