@@ -20,7 +20,7 @@ def attributes(thing: Any) -> dict[str, Any]:
     """What an object is made of, by name."""
     if isinstance(thing, tuple) and hasattr(thing, "_fields"):
         return dict(zip(thing._fields, thing, strict=True))
-    slots = {name: getattr(thing, name) for name in _slots(type(thing)) if hasattr(thing, name)}
+    slots = {name: getattr(thing, name) for name in _slots(thing.__class__) if hasattr(thing, name)}
     return {**getattr(thing, "__dict__", {}), **slots}
 
 
@@ -79,7 +79,7 @@ def _parts(value: Any) -> list[Any]:
         return keys + [value[key] for key in keys]
     if isinstance(value, _NOT_DATA):
         return [str(value)]
-    remembered = _cached_properties(type(value))
+    remembered = _cached_properties(value.__class__)
     return [part for name, part in attributes(value).items() if name not in remembered]
 
 

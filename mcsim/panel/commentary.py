@@ -1,6 +1,7 @@
 """A review in words and pictures: for the terminal, a notebook and the play panel."""
 
 import math
+import re
 import textwrap
 
 from mcsim.arena.ratings import Rating
@@ -150,16 +151,18 @@ def poster(board: Board, review: Review) -> Scene:
         width = min(side, 1.35 * board.picture_width(state))
         boards.append(board.draw(state, marks_at(review, mistake.number, Marks()), width))
     top = 24 * len(said) + 8
-    height = top + _HEIGHT + 10 + max((each.height + 50 for each in boards), default=0)
+    height = top + _HEIGHT + 10 + max((each.height + 70 for each in boards), default=0)
     scene = Scene(_PAGE, height, in_words(board, review).replace("\n", " "))
     for row, words in enumerate(said):
         scene.text((4, 14 + 24 * row), words, 17, bold=row == 0, anchor="start")
     scene.inset(graph(board, review, _PAGE), _PAGE / 2, top + _HEIGHT / 2, _PAGE)
     for column, (mistake, drawn) in enumerate(zip(worst, boards, strict=True)):
         x = (column + 0.5) * _PAGE / 3
-        for row, words in enumerate(about_mistake(board, review, mistake).split("; ", 1)):
+        for row, words in enumerate(
+            re.split("[:;] ", about_mistake(board, review, mistake), maxsplit=2)
+        ):
             scene.text((x, top + _HEIGHT + 22 + 20 * row), words.rstrip("."), 15, bold=row == 0)
-        scene.inset(drawn, x, top + _HEIGHT + 58 + drawn.height / 2, max(drawn.width, drawn.height))
+        scene.inset(drawn, x, top + _HEIGHT + 78 + drawn.height / 2, max(drawn.width, drawn.height))
     return scene
 
 
