@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from mcsim.core import jit
 from mcsim.core.arguments import generator, positive, probability, whole
-from mcsim.core.game import CHANCE, Game, Rng, searchable, unwrapped
+from mcsim.core.game import CHANCE, Game, Rng, roll, searchable, unwrapped
 from mcsim.core.roots import root_of_log
 from mcsim.core.slices import in_slices
 from mcsim.search.playouts import below, playout
@@ -137,6 +137,15 @@ def simulate(
     return size
 
 
+def _next_to_choose(state: Game) -> int:
+    """The player who moves once the dice have been rolled."""
+    if state.player() == CHANCE:
+        dice = np.random.default_rng(0)  # One face again and again might lead to rolls for ever.
+        while state.player() == CHANCE and not state.is_over():
+            state = state.after(roll(state, dice))
+    return state.player()
+
+
 class Tree:
     """A search tree that can be grown further at any time.
 
@@ -147,10 +156,7 @@ class Tree:
     def __init__(self, state: Game, c: float = 1.0, evaluate: Evaluator | None = None) -> None:
         self.state, self.c, self.evaluate = searchable(state), positive(c, "c"), evaluate
         # The root's score is the mover's. Before a roll, that is whoever the die is rolled for.
-        ahead = self.state
-        while ahead.player() == CHANCE and not ahead.is_over():
-            ahead = ahead.after(ahead.legal_moves()[0])
-        owner = 1 if ahead.player() == 1 else 0
+        owner = 1 if _next_to_choose(self.state) == 1 else 0
         self.nodes: Nodes = np.array([(-1, 0, 0, 0, 0, owner, NONE, NONE, NONE, NONE, 0)], NODE)
         self.size = 1
 

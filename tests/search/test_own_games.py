@@ -138,3 +138,35 @@ def test_an_exact_search_in_plain_python_can_be_called_off(rng):
 
     with stopped_by(stop), pytest.raises(CalledOff):
         agent("minimax")(Stopping(60), rng)
+
+
+@dataclass(frozen=True)
+class SixToStart:
+    """The players roll in turn until one gets a six, and that one chooses who wins."""
+
+    turn: int = 0
+    has_six: bool = False
+    winner: int = -1
+
+    def player(self):
+        return self.turn if self.has_six else CHANCE
+
+    def legal_moves(self):
+        return [0, 1] if self.has_six else [1, 2, 3, 4, 5, 6]
+
+    def play(self, move):
+        if self.has_six:
+            return SixToStart(self.turn, True, move)
+        return SixToStart(self.turn, True) if move == 6 else SixToStart(1 - self.turn)
+
+    def is_over(self):
+        return self.winner != -1
+
+    def score(self, player):
+        return float(player == self.winner)
+
+
+def test_a_tree_can_begin_where_one_face_only_leads_to_another_roll(rng):
+    tree = Tree(SixToStart())
+    tree.grow(200, rng)
+    assert tree.visits() == 200 and list(tree.children()) == [1, 2, 3, 4, 5, 6]
