@@ -7,7 +7,8 @@ A claim about training must hold for any seed. `python -m benchmarks.zero_lesson
 import numpy as np
 import pytest
 
-from mcsim.zero.agent import opinion
+from mcsim import Gomoku, match
+from mcsim.zero.agent import Zero, opinion
 from mcsim.zero.exercises import workbook
 from tests.exercising import edited
 from tests.lessons.running import Lesson
@@ -83,20 +84,31 @@ def test_the_package_learns_tic_tac_toe(lesson):
     assert lesson.cell('"alphabeta"').value.draws >= 380
 
 
+def in_time(lesson):
+    """The lesson's network, and then the older ones that it suggests for a slow learner."""
+    lesson.says("trainer.run(games=1024)")
+    yield lesson["networks"][-1]
+    for _ in range(3):
+        yield lesson["trainer"].run(games=1024, progress=False)
+
+
 def test_the_network_learns_to_block_a_three(lesson):
     def blocks(network):
         priors, _ = opinion(network, lesson["three"])
         return lesson["three"].name(max(priors, key=priors.get)) in ("b4", "f4")
 
-    # A slow learner gets the further games that the lesson suggests.
-    lesson.says("trainer.run(games=1024)")
-    later = (lesson["trainer"].run(games=1024, progress=False) for _ in range(3))
-    assert blocks(lesson["networks"][-1]) or any(map(blocks, later))
+    assert any(map(blocks, in_time(lesson)))
 
 
 def test_a_minute_of_gomoku(lesson):
     assert np.mean([score.value for score in lesson["ladder"].values()]) > 0.6
-    assert lesson.cell("uct:sims=10000").value.score.value > 0.5
+
+    def wins(network):
+        result = match(Gomoku.start(8), Zero(400, network), "uct:sims=10000", games=20, seed=1)
+        return result.score.value > 0.5
+
+    lesson.says("If yours does, give it more games")
+    assert lesson.cell("uct:sims=10000").value.score.value > 0.5 or any(map(wins, in_time(lesson)))
 
 
 def test_the_ablations_in_play(lesson):
