@@ -1,10 +1,11 @@
 """Set the course up in .venv if that is needed, then run one command.
 
-python run.py lab       open the first notebook in JupyterLab
+python run.py lab       open the first notebook in JupyterLab; add --language zh for Chinese
 python run.py test      run the tests on every core, and list the slowest
 python run.py book      build the course as a web site, in site/
 python run.py bundle    make a folder from which the course installs with no network
 python run.py refresh   re-run and tidy the notebooks (for authors)
+python run.py translations   list the English that has no Chinese yet (for authors)
 """
 
 import os
@@ -25,6 +26,7 @@ COMMANDS = {
     "book": ("requirements-book.txt", ["-m", "book"]),
     "bundle": ("requirements-bundle.txt", ["-m", "tools.bundle"]),
     "refresh": ("requirements.txt", ["tools/refresh_notebooks.py"]),
+    "translations": ("requirements.txt", ["-m", "tools.translations"]),
 }
 
 

@@ -1,4 +1,4 @@
-"""Build the book in site/. Further words go to Sphinx, and any warning is an error."""
+"""Build the book in site/ and site/zh/. Further words go to Sphinx, and any warning is an error."""
 
 import shutil
 import sys
@@ -16,11 +16,12 @@ def build(site: Path, options: Sequence[str] = ()) -> int:
     """Replace the folder `site` with the book, unless Sphinx fails. Returns its exit status."""
     with tempfile.TemporaryDirectory() as scratch:
         pages = Path(scratch, "pages")
-        settings = ["--conf-dir", str(BOOK), "--doctree-dir", str(Path(scratch, "trees"))]
-        strict = ["--quiet", "--fail-on-warning"]
-        if status := build_main([*settings, *strict, *options, str(BOOK.parent), str(pages)]):
-            return status
-        shutil.copyfile(pages / "README.html", pages / "index.html")
+        for language, side in (("en", pages), ("zh_CN", pages / "zh")):
+            settings = ["--conf-dir", str(BOOK), "--doctree-dir", str(Path(scratch, language))]
+            settings += ["--define", f"language={language}", "--quiet", "--fail-on-warning"]
+            if status := build_main([*settings, *options, str(BOOK.parent), str(side)]):
+                return status
+            shutil.copyfile(side / "README.html", side / "index.html")
         if site.exists():
             shutil.rmtree(site)
         shutil.copytree(pages, site)

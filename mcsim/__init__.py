@@ -12,6 +12,7 @@ from mcsim.core.jit import fast
 from mcsim.core.registry import agent
 from mcsim.einstein.rules import Einstein
 from mcsim.gomoku.rules import Gomoku
+from mcsim.language.messages import set_language
 from mcsim.panel.setup import play
 from mcsim.records.formats import read_games, write_games
 from mcsim.search.exact import solve
@@ -36,6 +37,7 @@ __all__ = [
     "play",
     "read_games",
     "review",
+    "set_language",
     "solve",
     "table",
     "tournament",

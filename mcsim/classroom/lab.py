@@ -12,6 +12,9 @@ from typing import NamedTuple
 
 from mcsim.classroom import handouts
 from mcsim.core.files import write_text
+from mcsim.language import catalogues
+from mcsim.language.catalogues import ENGLISH
+from mcsim.language.notebooks import language_of
 
 FIRST = "00_start_here.ipynb"
 PYTHON = (sys.executable, "-P")  # With -P, no file in the current folder can replace a module.
@@ -33,7 +36,19 @@ def notebook_folder() -> Path:
     raise FileNotFoundError(f"this installation has no {FIRST}; install mcsim again")
 
 
-def copy_notebooks(target: Path, student: bool = False) -> Copied:
+def place_for(folder: Path, language: str | None) -> tuple[Path, str]:
+    """Where the notebooks belong, and their language. With none given, it is that of `folder`.
+
+    A folder that holds the course in one language gets the other in a folder within it.
+    """
+    lessons = [path for path in sorted(folder.glob("[0-9][0-9]_*.ipynb")) if path.is_file()]
+    names = {path.name for path in notebook_folder().iterdir()}
+    found = [language_of(path.read_text("latin-1")) for path in lessons if path.name in names]
+    language = language or (found[0] if found else ENGLISH)
+    return (folder / language if found and language not in found else folder), language
+
+
+def copy_notebooks(target: Path, student: bool = False, language: str = ENGLISH) -> Copied:
     """Copy each notebook and each page of the manual that `target` lacks.
 
     A file that is already there is never touched. A `student` gets no outputs.
@@ -43,7 +58,7 @@ def copy_notebooks(target: Path, student: bool = False) -> Copied:
     copied = Copied([], [])
     if target.resolve() == notebook_folder():
         return copied  # These are the originals, and their links lead to docs/.
-    for name, text in handouts.files(notebook_folder().parent, student).items():
+    for name, text in handouts.files(notebook_folder().parent, student, language).items():
         copy = target / name
         if not os.path.lexists(copy):
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -64,7 +79,7 @@ def name_clashes(folder: Path) -> list[Path]:
     ]
 
 
-def open_lab(folder: Path, options: Sequence[str]) -> int:
+def open_lab(folder: Path, options: Sequence[str], language: str = ENGLISH) -> int:
     """Run JupyterLab in `folder`, opened on the first notebook, and return its exit status.
 
     Meanwhile the players are compiled in the background.
@@ -81,6 +96,8 @@ def open_lab(folder: Path, options: Sequence[str]) -> int:
         f"--LabApp.default_url=/lab/tree/{FIRST}",
         *options,
     ]
+    if language != ENGLISH:  # The overrides.json there chooses the language of the menus.
+        command.append(f"--LabApp.app_settings_dir={catalogues.FOLDER / language}")
     if hasattr(os, "geteuid") and os.geteuid() == 0:
         command.append("--allow-root")  # As in a container, where there is no other user.
     # A fault in compiling shows itself in the notebook that meets it, so this can be silent.

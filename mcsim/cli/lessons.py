@@ -9,6 +9,7 @@ from mcsim.classroom.demo import VISITORS, addresses, voila_command
 from mcsim.classroom.handouts import MANUAL
 from mcsim.cli.common import Commands, tell
 from mcsim.core.arguments import whole
+from mcsim.language.catalogues import ENGLISH, LANGUAGES
 
 
 def add_commands(commands: Commands) -> None:
@@ -25,6 +26,9 @@ def add_commands(commands: Commands) -> None:
         action="store_true",
         help="leave out the outputs, and add the glossary and the project's assignment",
     )
+    lab.add_argument(
+        "--language", choices=LANGUAGES, help="zh for Chinese (default: that of DIR, or else en)"
+    )
     lab.set_defaults(run=_lab, for_jupyter=[])
 
     demo = commands.add_parser("demo", help="serve the demonstrations as pages without code")
@@ -38,12 +42,13 @@ def add_commands(commands: Commands) -> None:
     demo.add_argument(
         "--visitors", type=int, default=VISITORS, help="the most open pages (default: %(default)s)"
     )
+    demo.add_argument("--language", choices=LANGUAGES, default=ENGLISH, help="zh for Chinese")
     demo.set_defaults(run=_demo)
 
 
 def _lab(options: argparse.Namespace) -> int:
-    folder = Path(options.dir).expanduser()
-    copied = lab.copy_notebooks(folder, options.student)
+    folder, language = lab.place_for(Path(options.dir).expanduser(), options.language)
+    copied = lab.copy_notebooks(folder, options.student, language)
     manual = folder / MANUAL  # Its many pages are reported as one.
     new, kept = (
         dict.fromkeys(manual if path.parent == manual else path for path in paths)
@@ -58,12 +63,13 @@ def _lab(options: argparse.Namespace) -> int:
         print(f"Kept your {path.name}. For a fresh copy, rename it and run this again.")
     for path in lab.name_clashes(folder):
         tell(f"warning: rename {path}. A notebook may mistake it for the module {path.stem}.")
-    return 0 if options.copy_only else lab.open_lab(folder, options.for_jupyter)
+    return 0 if options.copy_only else lab.open_lab(folder, options.for_jupyter, language)
 
 
 def _demo(options: argparse.Namespace) -> int:
     port = whole(options.port, "--port", 1, 65535)
-    command = voila_command(port, options.classroom, whole(options.visitors, "--visitors"))
+    visitors = whole(options.visitors, "--visitors")
+    command = voila_command(port, options.classroom, visitors, options.language)
     print("Compiling the players. The first time takes a few minutes.", flush=True)
     demos.prepare_all()
     print(addresses(port, options.classroom), flush=True)

@@ -13,6 +13,7 @@ from typing import Any
 from mcsim.core.files import FilePath, write_text
 from mcsim.core.game import Game, checked
 from mcsim.core.owngame import game_named
+from mcsim.language.messages import translated
 
 
 def save_game(game: type, path: FilePath = "my_game.py", overwrite: bool = False) -> None:
@@ -25,17 +26,21 @@ def save_game(game: type, path: FilePath = "my_game.py", overwrite: bool = False
     if Path(path).suffix != ".py":
         raise ValueError(f"a game is saved as Python, so {path} should end in .py")
     if game.__module__ != "__main__":
-        print(f"Nothing is saved yet: this {game.__name__} was not written in this notebook.")
+        print(
+            translated(
+                f"Nothing is saved yet: this {game.__name__} was not written in this notebook."
+            )
+        )
         return
     checked(game())
     text = _program(game)
     if Path(path).exists() and not overwrite:
         same = Path(path).read_bytes() == text.encode()
         advice = "holds this game" if same else "differs, and is kept. overwrite=True replaces it"
-        print(f"{path} is there already. It {advice}.")
+        print(translated(f"{path} is there already. It {advice}."))
         return
     write_text(path, text)
-    print(f"Saved {game.__name__} in {path}.")
+    print(translated(f"Saved {game.__name__} in {path}."))
 
 
 def load_game(path: FilePath = "my_game.py") -> Game:

@@ -18,7 +18,7 @@ from IPython.display import display
 
 from mcsim.exercises.checks import Wrong
 from mcsim.exercises.lent import is_learners, stands_for, try_without
-from mcsim.ui.tables import Markdown, literal
+from mcsim.ui.tables import literal, message
 
 Which = str | Callable[..., Any]
 """An exercise's name, or a function that bears its name."""
@@ -121,15 +121,15 @@ class Workbook:
         answer = which if answer is _NO_ANSWER else answer
         book, exercise = self.locate(which)
         name = exercise.name
-        outcome, message = book.judge(name, answer)
+        outcome, reply = book.judge(name, answer)
         book._checked.add(name)
         if outcome == CORRECT:
             book._passed[name] = answer
         else:
-            message += f' For help, run `hint("{name}")` or `solution("{name}")` in a new cell.'
+            reply += f' For help, run `hint("{name}")` or `solution("{name}")` in a new cell.'
             if not stands_for(answer, exercise.solution):
                 book._passed.pop(name, None)
-        display(Markdown(f"> **Exercise `{name}`: {outcome}.** {message}"))
+        display(message(f"> **Exercise `{name}`: {outcome}.** {reply}"))
 
     def yours(self, *names: Which) -> Any:
         """For each name, your function if it has passed its check, and otherwise the course's.
@@ -150,7 +150,7 @@ class Workbook:
                 "A new or restarted kernel has forgotten any earlier pass: run your code with "
                 f"{', '.join(unchecked)} in this notebook, and then this cell again."
             )
-        display(Markdown(f"*{' '.join(sentences)}*"))
+        display(message(f"*{' '.join(sentences)}*"))
         return found[0] if len(found) == 1 else found
 
     def hint(self, which: Which) -> None:
@@ -163,12 +163,12 @@ class Workbook:
         ]
         if seen < len(hints):
             shown.append("Run this cell again for another.")
-        display(Markdown("> " + "\n>\n> ".join(shown)))
+        display(message("> " + "\n>\n> ".join(shown)))
 
     def solution(self, which: Which) -> None:
         """Show one way to solve an exercise, as in `solution("minimax")`."""
         _, exercise = self.locate(which)
-        display(Markdown(f"```python\n{exercise.source()}```\n\n{exercise.moral}"))
+        display(message(f"```python\n{exercise.source()}```\n\n{exercise.moral}"))
 
     def find(self, which: Which) -> Exercise:
         """The exercise with that name."""
@@ -225,11 +225,12 @@ def _accident(error: BaseException) -> str:
         )
         if is_learners(frame)
     ]
-    place = f" in the line *{literal(theirs[-1])}*" if theirs and theirs[-1] else ""
+    line = theirs[-1] if theirs else ""
+    place = f" in the line *{literal(line)}*" if line else ""
     if "truth value of an array" in str(error):
-        if place and re.search(r"\b(and|or)\b", theirs[-1] or ""):
+        if line and re.search(r"\b(and|or)\b", line):
             return "Join masks with `&` or `|`, not `and` or `or`, and put brackets round each."
-        if place and re.search(r"(?<![.\w])(max|min)\(", theirs[-1] or ""):
+        if line and re.search(r"(?<![.\w])(max|min)\(", line):
             return "To compare every element of an array, use `np.maximum` or `np.minimum`."
         return (
             f"Python needs a single True or False{place}, and got a whole mask. An `if` cannot "

@@ -7,9 +7,12 @@ import anywidget
 import traitlets
 
 from mcsim.core.record import Record
+from mcsim.language import documents
+from mcsim.language.messages import looked_up, translated
 from mcsim.panel.companion import Companion
 from mcsim.panel.host import Host, in_words
 from mcsim.panel.report import report, still
+from mcsim.panel.wording import in_language
 from mcsim.ui.colours import stylesheet
 from mcsim.ui.scene import Scene
 from mcsim.ui.still import display_with_still
@@ -29,8 +32,10 @@ class Panel(anywidget.AnyWidget):
 
     def __init__(self, host: Host) -> None:
         self._host = host
+        self._esm = documents.javascript(self._esm, looked_up)
         super().__init__()
-        self.shown = report(host)  # A game that cannot be shown at all fails here, in its cell.
+        # A game that cannot be shown at all fails here, in its cell.
+        self.shown = in_language(report(host))
         host.on_change = self._show
         self.on_msg(self._receive)
         host.command("start")
@@ -61,11 +66,11 @@ class Panel(anywidget.AnyWidget):
         super().close()
 
     def _show(self) -> None:
-        self.games = self._host.library.titles if self._host.library else []
+        self.games = [*map(translated, self._host.library.titles)] if self._host.library else []
         try:
-            self.shown = report(self._host)
+            self.shown = in_language(report(self._host))
         except Exception as error:  # A learner's game may raise anything.
-            notice = f"The position cannot be shown. {in_words(error)}"
+            notice = translated(f"The position cannot be shown. {in_words(error)}")
             self.shown = {**self.shown, "notice": notice, "aboutFile": False, "canUndo": True}
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
@@ -93,7 +98,7 @@ class Panel(anywidget.AnyWidget):
         except Exception as error:  # A learner's game may raise anything.
             self.shown = {
                 **self.shown,
-                "notice": f"Not saved. {in_words(error)}",
+                "notice": translated(f"Not saved. {in_words(error)}"),
                 "aboutFile": True,
             }
         else:

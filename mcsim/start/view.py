@@ -9,7 +9,7 @@ from packaging.requirements import Requirement
 
 from mcsim.ui.live import Frame, Live, slider
 from mcsim.ui.scene import Scene
-from mcsim.ui.tables import Markdown
+from mcsim.ui.tables import Markdown, message
 
 
 def installation() -> Markdown:
@@ -26,8 +26,8 @@ def installation() -> Markdown:
             have = found or "none"
             faults.append(f'`pip install "{needed.name}{needed.specifier}"` (you have {have})')
     if faults:
-        return Markdown(f"> **Something is missing.** Run {' and '.join(faults)}, then restart.")
-    return Markdown(
+        return message(f"> **Something is missing.** Run {' and '.join(faults)}, then restart.")
+    return message(
         f"> **All is in place.** Python {platform.python_version()} has every package that the "
         "course needs."
     )

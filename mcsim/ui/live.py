@@ -9,6 +9,8 @@ import anywidget
 import ipywidgets
 import traitlets
 
+from mcsim.language import documents
+from mcsim.language.messages import looked_up, translated
 from mcsim.ui.charts import Image, narrow
 from mcsim.ui.colours import stylesheet
 from mcsim.ui.scene import Scene
@@ -33,6 +35,10 @@ class Screen(anywidget.AnyWidget):
     playing = traitlets.Bool(False).tag(sync=True)
     narrow = traitlets.Bool(False).tag(sync=True)
     pause_ms = traitlets.Int(60).tag(sync=True)
+
+    def __init__(self) -> None:
+        self._esm = documents.javascript(self._esm, looked_up)
+        super().__init__()
 
 
 class Live(ipywidgets.VBox):
@@ -64,6 +70,7 @@ class Live(ipywidgets.VBox):
     def show(self, *controls: ipywidgets.Widget) -> None:
         """Lay out `controls` above the picture, and redraw whenever the value of one changes."""
         for control in controls:
+            _translate(control)
             if control.has_trait("value"):
                 control.observe(lambda _: self._act(lambda: None), "value")
         row = ipywidgets.HBox(controls, layout={"flex_flow": "row wrap", "align_items": "center"})
@@ -89,9 +96,8 @@ class Live(ipywidgets.VBox):
     def set_playing(self, playing: bool) -> None:
         """Start or stop the animation."""
         self.screen.playing = playing
-        self._play.description, self._play.icon = (
-            ("Pause", "pause") if playing else ("Play", "play")
-        )
+        self._play.description = translated("Pause" if playing else "Play")
+        self._play.icon = "pause" if playing else "play"
 
     def _receive(self, _: object, message: dict[str, Any], buffers: object) -> None:
         if "click" not in message:
@@ -115,11 +121,21 @@ class Live(ipywidgets.VBox):
                 self._busy = False
                 narrow.reset(usual)
             self._count += 1
-            markup = self.picture.markup()
-            self.screen.frame = {"picture": markup, "caption": self.caption, "count": self._count}
+            markup, caption = self.picture.markup(), translated(self.caption)
+            self.screen.frame = {"picture": markup, "caption": caption, "count": self._count}
 
     def _ipython_display_(self) -> None:
         display_with_still(self, lambda: self.picture)
+
+
+def _translate(control: Any) -> None:
+    """Put a control's label and the names of its options into the reader's language."""
+    if control.has_trait("description"):
+        control.description = translated(control.description)
+    if control.has_trait("options"):
+        pairs = [each if type(each) is tuple else (str(each), each) for each in control.options]
+        if (shown := [(translated(name), value) for name, value in pairs]) != pairs:
+            control.options, control.index = shown, control.index
 
 
 def slider(label: str, options: Any, value: Any) -> Any:

@@ -11,6 +11,8 @@ from typing import Any
 import numpy as np
 
 from mcsim.core.estimate import Estimate
+from mcsim.language import documents
+from mcsim.language.messages import translated
 
 
 @dataclass(frozen=True, repr=False)
@@ -24,6 +26,11 @@ class Markdown:
 
     def __repr__(self) -> str:
         return self.text
+
+
+def message(text: str) -> Markdown:
+    """Markdown of the course's own, in the reader's language."""
+    return Markdown(documents.markdown(text, translated))
 
 
 def literal(text: object) -> str:

@@ -23,10 +23,12 @@ def test_a_bare_link_opens_chapter_0_and_any_other_goes_its_own_way(
     browser, expect, tmp_path, monkeypatch
 ):
     prefix, home = tmp_path / "prefix", tmp_path / "home"
-    shutil.copytree(ROOT / "notebooks", home / "notebooks")
+    shutil.copytree(ROOT / "notebooks", home / "notebooks", ignore=lambda *_: ["zh"])
     monkeypatch.setenv("NB_PYTHON_PREFIX", str(prefix))
-    # A stand-in for Python notes what it would compile, and for which processor.
-    (python := tmp_path / "python").write_text('#!/bin/sh\necho "$NUMBA_CPU_NAME $*"')
+    # A stand-in for Python makes the copies, but only notes what it would compile, and for what.
+    (python := tmp_path / "python").write_text(
+        f'#!/bin/sh\n[ "$2" = mcsim ] && exec "{sys.executable}" "$@"\necho "$NUMBA_CPU_NAME $*"'
+    )
     python.chmod(0o755)
     with_it = {**os.environ, "PATH": f"{tmp_path}:{os.environ['PATH']}"}
     # An upload through GitHub's web page loses the files' modes. Binder makes each script
@@ -36,7 +38,7 @@ def test_a_bare_link_opens_chapter_0_and_any_other_goes_its_own_way(
     built = subprocess.check_output(["./binder/postBuild"], cwd=home, env=with_it)
     (binder / "start").chmod(0o755)
     words = ["python", "-m", "mcsim.classroom.precompile"]
-    assert built == subprocess.check_output([binder / "start", *words], env=with_it)
+    assert built.endswith(subprocess.check_output([binder / "start", *words], env=with_it))
     assert built.endswith(b" -m mcsim.classroom.precompile\n")
     monkeypatch.setenv("JUPYTER_CONFIG_PATH", str(prefix / "etc" / "jupyter"))
     options = ["--ServerApp.base_url=/user/visitor/", f"--ServerApp.root_dir={home}"]
@@ -45,5 +47,7 @@ def test_a_bare_link_opens_chapter_0_and_any_other_goes_its_own_way(
         Lab(page, server).page.goto(f"{server.url}?token={server.token}")
         expect(page.get_by_role("heading", name="Start here")).to_be_visible()
         assert f"/user/visitor/doc/tree/notebooks/{FIRST}" in page.url
+        page.goto(f"{server.url}doc/tree/notebooks/zh/{FIRST}?token={server.token}")
+        expect(page.get_by_role("heading", name="从这里开始")).to_be_visible()
         page.goto(f"{server.url}voila/render/notebooks/demos/menu.ipynb?token={server.token}")
         expect(page.locator('a[href*="gomoku.ipynb"]')).to_be_visible()

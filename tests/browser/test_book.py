@@ -1,6 +1,7 @@
 """The book, built from the saved notebooks and read in Chromium on a dark phone."""
 
 import functools
+import json
 import threading
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
@@ -10,6 +11,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from book.__main__ import build
+from mcsim.language.notebooks import language_of
 from mcsim.pi.exercises import workbook
 from tests.browser.lab import PATIENCE_MS
 
@@ -20,6 +22,10 @@ CHAPTERS = sorted(ROOT.glob("notebooks/[0-9][0-9]_*.ipynb"))
 PAGES = [
     path.relative_to(ROOT).with_suffix(".html").as_posix()
     for path in (*CHAPTERS, *ROOT.glob("docs/*.md"))
+]
+CHINESE = [
+    "zh/index.html",
+    *(f"zh/{page}" for page in PAGES if "notebooks" in page or "project" in page),
 ]
 
 
@@ -71,7 +77,7 @@ def phone(browser, address):
 def test_every_link_within_the_book_leads_somewhere(site):
     pages = {
         path: BeautifulSoup(path.read_bytes(), "html.parser")
-        for path in (site / name for name in ("index.html", "README.html", *PAGES))
+        for path in (site / name for name in ("index.html", "README.html", *PAGES, *CHINESE))
     }
     anchors = {path: {tag["id"] for tag in page.find_all(id=True)} for path, page in pages.items()}
     for path, page in pages.items():
@@ -80,14 +86,15 @@ def test_every_link_within_the_book_leads_somewhere(site):
             if not link.scheme:
                 target = (path.parent / unquote(link.path)).resolve() if link.path else path
                 assert target.is_file(), (path.name, link)
-                assert not link.fragment or unquote(link.fragment) in anchors[target], link
+                if link.fragment and target in anchors:
+                    assert unquote(link.fragment) in anchors[target], link
     menu = pages[site / "index.html"].select(".sidebar-tree a")
     assert sorted(link["href"] for link in menu) == sorted(PAGES)
 
 
 def test_every_page_fits_a_phone_with_its_formulas_set_and_its_answers_folded(phone, expect):
     formulas = 0
-    for name in ("index.html", *PAGES):
+    for name in ("index.html", *PAGES, *CHINESE):
         phone.goto(name)
         phone.evaluate("window.MathJax?.startup.promise")
         formulas += phone.locator("mjx-container").count()
@@ -102,7 +109,7 @@ def test_every_page_fits_a_phone_with_its_formulas_set_and_its_answers_folded(ph
             "all => all.map(image => image.clientWidth / image.getAttribute('width'))"
         )
         assert all(share > 0.74 for share in shares), name
-        assert shares or not name.startswith("notebooks/")
+        assert shares or "notebooks/" not in name
     assert formulas > 100
     expect(phone.locator("body")).to_have_css("background-color", "rgb(19, 20, 22)")
 
@@ -129,9 +136,14 @@ def test_a_reader_opens_a_prediction_a_hint_and_a_solution(phone, expect):
 def test_each_chapter_has_its_download_and_its_binder_button(site, phone):
     for chapter in CHAPTERS:
         page = (site / "notebooks" / f"{chapter.stem}.html").read_text("utf-8")
-        (copy,) = site.glob(f"_downloads/*/{chapter.name}")
-        assert copy.read_bytes() == chapter.read_bytes()
-        assert f"{copy.parent.name}/{copy.name}" in page
+        copy = site / "notebooks" / chapter.name
+        assert json.loads(copy.read_bytes()) == json.loads(chapter.read_bytes())
+        assert f'href="{copy.name}"' in page
+        chinese = site / "zh" / "notebooks" / chapter.name
+        assert language_of(chinese.read_text("utf-8")) == "zh"
+        assert f"tree/notebooks/zh/{chapter.name}" in chinese.with_suffix(".html").read_text(
+            "utf-8"
+        )
         assert f"/gh/a-school/course/HEAD?urlpath=doc/tree/notebooks/{chapter.name}" in page
     phone.goto("notebooks/00_start_here.html")
     with phone.expect_download() as download:
@@ -149,3 +161,16 @@ def test_the_search_finds_a_page(phone, expect, words, title):
     phone.keyboard.press("Enter")
     phone.locator("#search-results").get_by_role("link", name=title, exact=True).tap()
     expect(phone.locator("h1")).to_contain_text(title)
+
+
+def test_a_reader_switches_to_chinese_opens_a_hint_and_searches(phone, expect):
+    phone.goto("notebooks/01_pi.html")
+    phone.get_by_role("link", name="中文").tap()
+    expect(phone.locator("html")).to_have_attribute("lang", "zh-CN")
+    expect(phone.locator(".cell summary", has_text="提示 1").first).to_be_visible()
+    phone.get_by_role("link", name="English").tap()
+    expect(phone.locator("h1")).to_contain_text("Estimating")
+    for words, page in (("置信区间", "01_pi"), ("马尔可夫链 Metropolis", "08_random_walks")):
+        phone.goto(f"zh/search.html?q={words}")
+        expect(phone.locator(f'#search-results a[href^="notebooks/{page}"]').first).to_be_visible()
+    expect(phone.locator('#search-results a[href^="notebooks/06"]')).to_have_count(0)

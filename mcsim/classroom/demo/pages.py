@@ -14,6 +14,8 @@ from tornado import web
 from voila.handler import VoilaHandler
 from voila.tornado.kernel_websocket_handler import VoilaKernelWebsocketHandler
 
+from mcsim.language.messages import translated
+
 MENU = "/voila/render/menu.ipynb"
 WEB = Path(__file__).parent / "web"
 
@@ -22,15 +24,13 @@ _VISIT_SCRIPT = (WEB / "visit.js").read_text(encoding="utf-8")
 # Pages are made a few at a time. If a whole class's were made together, all would come last.
 _making = asyncio.Semaphore(os.cpu_count() or 1)
 _RETRY_SECONDS = 20
-_FULL = f"""\
-# Every place is taken
-
-Sorry: this computer is already running as many demonstrations as it has room for. A place comes
-free whenever someone closes a page, so close any others that you have open, or share a neighbour's.
-This page tries again every {_RETRY_SECONDS} seconds.
-
-[All demonstrations]({MENU})
-"""
+_FULL = [
+    "# Every place is taken",
+    "Sorry: this computer is already running as many demonstrations as it has room for. A place "
+    "comes free whenever someone closes a page, so close any others that you have open, or share a "
+    f"neighbour's. This page tries again every {_RETRY_SECONDS} seconds.",
+    f"[All demonstrations]({MENU})",
+]
 
 
 class Page(VoilaHandler):
@@ -53,7 +53,9 @@ class Page(VoilaHandler):
         else:
             self.set_status(503)
             self.set_header("Refresh", _RETRY_SECONDS)
-            self._write_text("Every place is taken", _FULL)
+            self._write_text(
+                translated("Every place is taken"), "\n\n".join(map(translated, _FULL))
+            )
 
     def on_connection_close(self) -> None:
         if self.visit:
@@ -77,7 +79,8 @@ class Page(VoilaHandler):
                 await self.kernel_manager.end(visit.kernel_id)
 
     def _write_text(self, title: str, markdown: str) -> None:
-        self.write(_TEXT_PAGE.substitute(title=html.escape(title), body=markdown2html(markdown)))
+        body, language = markdown2html(markdown), self.settings["language"]
+        self.write(_TEXT_PAGE.substitute(title=html.escape(title), body=body, language=language))
 
 
 class Goodbye(web.RequestHandler):

@@ -11,13 +11,15 @@ from typing import NamedTuple
 
 from mcsim.classroom.lab import notebook_folder
 from mcsim.exercises.workbook import Workbook
+from mcsim.language import documents
+from mcsim.language.notebooks import from_catalogue
 from mcsim.records.reading import decode, read_bytes
 
 MOST_CODE = 500_000
 """Characters in all of a notebook's code cells. A lesson has about 13,000."""
 
 _IMPORTS_CHECK = re.compile(r"^from +(\S+) +import +(?:\([^)]*|.*)(?:\bcheck\b|\*)", re.MULTILINE)
-_SITTING = re.compile(r"^#+ +Sitting +(\d+)", re.MULTILINE)
+_SITTING = re.compile(r"^#+ +(?:Sitting|课时) +(\d+)", re.MULTILINE)
 
 
 class Cell(NamedTuple):
@@ -47,6 +49,11 @@ class Chapter:
     def source(self) -> str:
         """The teacher's file, or the course's module."""
         return str(self.file or self.module)
+
+    def lesson_in(self, language: str) -> list[Cell]:
+        """The lesson's cells, with their comments as a copy in `language` has them."""
+        convert = from_catalogue(language, f"{self.name:0>2}_*")
+        return [cell._replace(code=documents.python(cell.code, convert)) for cell in self.lesson]
 
     def tagged(self, tag: str) -> list[str]:
         """The code of the lesson's cells that have this tag."""

@@ -3,6 +3,7 @@
 import html
 import tempfile
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 
 from mcsim.classroom.downloads import CLUTTER, Item, Opener
@@ -13,6 +14,7 @@ from mcsim.classroom.marking.papers import NOT_A_NOTEBOOK, Row, choose, rows_of
 from mcsim.core import files
 from mcsim.core.text import printable
 from mcsim.exercises.workbook import CORRECT, UNTOUCHED
+from mcsim.language.messages import translated
 
 _MOST_LISTED = 10
 _KEPT = ".marked"
@@ -74,12 +76,13 @@ def mark(
 
 
 def _show(paper: Paper) -> None:
-    print(f"{paper.chapter}: {paper.total} of {len(paper.marks)} correct".capitalize())
+    say = partial(translated, language=paper.language)
+    print(say(f"{paper.chapter}: {paper.total} of {len(paper.marks)} correct").capitalize())
     for name, (outcome, message, _) in paper.marks.items():
-        advice = "" if outcome in (CORRECT, UNTOUCHED) else html.unescape(message)
-        print(f"  {name}: {outcome}.", printable(advice))
+        advice = "" if outcome in (CORRECT, UNTOUCHED) else html.unescape(say(message))
+        print(f"  {name}: {say(outcome)}.", printable(advice))
     for number, problem in paper.problems.items():
-        print(f"Cell {number} {printable(problem)}")
+        print(say(f"Cell {number} {printable(problem)}"))
 
 
 def _report(

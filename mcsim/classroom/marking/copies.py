@@ -6,6 +6,8 @@ import re
 
 from mcsim.classroom.marking.marker import Paper
 from mcsim.exercises.workbook import CORRECT
+from mcsim.language import documents
+from mcsim.language.messages import translated
 
 DEFINITIONS = (ast.FunctionDef, ast.ClassDef)
 FEW_LINES = 3
@@ -22,7 +24,9 @@ def likeness(paper: Paper, exercise: str) -> str:
         return ""
     if not twins or mark.outcome != CORRECT:
         return ""
-    lesson, lines = "\n".join(cell.code for cell in paper.chapter.lesson), _lines(_bare(shipped))
+    lesson = "\n".join(cell.code for cell in paper.chapter.lesson_in(paper.language))
+    shipped = documents.python(shipped, functools.partial(translated, language=paper.language))
+    lines = _lines(_bare(shipped))
     shown = _lines("\n".join(_bare(cell.code) for cell in paper.chapter.lesson))
     new = sum(line not in shown for line in lines)
     naming = "with the same names" if _lines(_bare(twins[-1])) == lines else "with other names"

@@ -22,6 +22,7 @@ PATIENCE = 10
 
 _TOO_LARGE = f"took more than {MOST_MEMORY / 1e9:g} GB of memory"
 _GLANCE = 0.2  # Seconds between two looks at a running cell.
+_STARTS = (30, 120, 600)  # The seconds that a kernel has to answer in, at each try.
 _SETTINGS = {"MPLBACKEND": "agg", "PYTHONUTF8": "1", "PYTHONHASHSEED": "0"}
 _SETTINGS |= {"OMP_NUM_THREADS": "1", "OPENBLAS_NUM_THREADS": "1"}  # Idle threads use time too.
 
@@ -91,34 +92,47 @@ class Kernel:
 @asynccontextmanager
 async def started(source: str, home: Path, hidden: list[Path]) -> AsyncIterator[Kernel]:
     """A new kernel that is confined to `home`, and records the checks of `source`'s workbook."""
-    private, quiet = home.parent, subprocess.DEVNULL
-    (log := private / "verdicts.jsonl").write_text("")
-    # With no folder of kernel specifications, the kernel is this very Python.
-    manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
-    client = NotebookClient(
-        new_notebook(cells=[new_code_cell()]), manager, allow_errors=True, startup_timeout=10**6
-    )
-    environment = {**os.environ, **_SETTINGS, "IPYTHONDIR": str(home / ".ipython")}
+    (log := home.parent / "verdicts.jsonl").write_text("")
     arguments = source, str(log), str(home), [str(path) for path in hidden]
-    kernel = None
-    try:
-        await client.async_start_new_kernel(
-            cwd=private, env=environment, stdout=quiet, stderr=quiet
-        )
-        await client.async_start_new_kernel_client()
-        kernel = Kernel(client, manager.provisioner.pid, log)  # type: ignore[union-attr]
+    async with _connected(home) as client:
+        kernel = Kernel(client, client.km.provisioner.pid, log)  # type: ignore[union-attr]
         record = f"get_ipython().recorder = Recorder(get_ipython(), *{arguments!r}); del Recorder"
         if problem := await kernel.run(
             f"from {__package__}.recorder import Recorder\n{record}", 600
         ):
             # No student's code has run yet, so no student should lose a mark by it.
             raise OSError(f"a kernel did not start: it {problem}")
-        yield kernel
-    finally:
-        for process in kernel.processes()[1:] if kernel else ():
-            with suppress(psutil.Error):
-                process.kill()
-        if client.kc:
-            client.kc.stop_channels()
-        if manager.has_kernel:
-            await manager.shutdown_kernel(now=True)
+        try:
+            yield kernel
+        finally:
+            for process in kernel.processes()[1:]:
+                with suppress(psutil.Error):
+                    process.kill()
+
+
+@asynccontextmanager
+async def _connected(home: Path) -> AsyncIterator[NotebookClient]:
+    """A kernel that answers. One that finds a port taken by another program never does."""
+    environment = {**os.environ, **_SETTINGS, "IPYTHONDIR": str(home / ".ipython")}
+    quiet = subprocess.DEVNULL
+    for seconds in _STARTS:
+        # With no folder of kernel specifications, the kernel is this very Python.
+        manager = AsyncKernelManager(kernel_spec_manager=KernelSpecManager(kernel_dirs=[]))
+        notebook = new_notebook(cells=[new_code_cell()])
+        client = NotebookClient(notebook, manager, allow_errors=True, startup_timeout=seconds)
+        try:
+            await client.async_start_new_kernel(
+                cwd=home.parent, env=environment, stdout=quiet, stderr=quiet
+            )
+            try:
+                await client.async_start_new_kernel_client()
+            except RuntimeError:
+                continue
+            yield client
+            return
+        finally:
+            if client.kc:
+                client.kc.stop_channels()
+            if manager.has_kernel:
+                await manager.shutdown_kernel(now=True)
+    raise OSError(f"a kernel did not start in {len(_STARTS)} tries")

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from mcsim.classroom.marking.chapters import Cell, Chapter
 from mcsim.classroom.marking.kernel import Kernel, started
 from mcsim.exercises.workbook import CORRECT, UNTOUCHED
+from mcsim.language.notebooks import language_of
 from mcsim.ui.tables import literal
 
 TURNS = 30
@@ -42,6 +43,11 @@ class Paper:
     problems: dict[int, str] = field(default_factory=dict)
 
     @property
+    def language(self) -> str:
+        """The language of the notebook, in which its student gets their feedback."""
+        return language_of("\n".join(cell.code for cell in self.cells))
+
+    @property
     def total(self) -> int:
         """How many answers are correct."""
         return sum(mark.outcome == CORRECT for mark in self.marks.values())
@@ -60,7 +66,7 @@ class Marker:
         self.marks: dict[str, Mark] = {}
         self.problems: dict[int, str] = {}
         self.told: set[str] = set()  # An earlier run has said why these fail.
-        self.given = {cell.code for cell in paper.chapter.lesson}
+        self.given = {cell.code: cell for cell in paper.chapter.lesson_in(paper.language)}
         self.spent = 0.0
 
     async def mark(self) -> None:
@@ -78,7 +84,7 @@ class Marker:
 
     def _ways_to_run(self) -> Iterator[list[Cell]]:
         """The whole notebook, and then the other ways that may yet make an answer pass."""
-        skippable = self.paper.chapter.tagged("skippable")
+        skippable = [code for code, cell in self.given.items() if "skippable" in cell.tags]
         quick = [cell for cell in self.paper.cells if cell.code not in skippable]
         yield quick
         for sitting in sorted({cell.sitting for cell in quick} - {0}):

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
+from statistics import mode
 
 import jinja2
 from markdown_it import MarkdownIt
@@ -14,6 +15,8 @@ from mcsim.classroom.marking.papers import NOT_A_NOTEBOOK, Row
 from mcsim.classroom.spreadsheet import to_csv
 from mcsim.core import files
 from mcsim.exercises.workbook import CORRECT, UNTOUCHED, WRONG
+from mcsim.language.catalogues import ENGLISH
+from mcsim.language.messages import looked_up, translated
 from mcsim.records import archives
 
 OUTPUTS = ("grades.csv", "flags.csv", "passed-over.csv", "feedback")
@@ -33,10 +36,10 @@ def write_reports(
         for path in there:
             path.rename(earlier / path.name)
     (out / "feedback").mkdir()
-    pages, template = {}, _template()
+    pages, template, usual = {}, _template(), _language(rows, ENGLISH)
     for row in rows:
         path = files.unused(out / "feedback" / f"{archives.safe_name(row.name[:60])}.html")
-        page = template.render(student=row, unmarked=_unmarked(row))
+        page = _feedback(template, row, _language([row], usual))
         files.write_bytes(path, page.encode(errors="replace"))
         pages[row] = f"feedback/{path.name}"
     files.write_text(out / "grades.csv", to_csv(_grades(header, pages, flags)))
@@ -108,6 +111,21 @@ def _unmarked(row: Row) -> list[Item]:
     """The files that a student may have meant to be marked, and that were not."""
     others = [file for file in row.files if file.problem]
     return [file for file in others if not row.papers or file.problem != NOT_A_NOTEBOOK]
+
+
+def _language(rows: list[Row], otherwise: str) -> str:
+    """The commonest language of these students' notebooks, if they have any."""
+    return mode([paper.language for row in rows for paper in row.papers] or [otherwise])
+
+
+def _feedback(template: jinja2.Template, row: Row, language: str) -> str:
+    return template.render(
+        student=row,
+        unmarked=_unmarked(row),
+        language=language,
+        _=lambda words, *values: looked_up(words, language).format(*values),
+        translated=lambda message: translated(str(message), language),
+    )
 
 
 def _template() -> jinja2.Template:

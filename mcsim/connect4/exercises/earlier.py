@@ -9,6 +9,7 @@ from typing import Any
 
 from mcsim.core.files import FilePath
 from mcsim.exercises.workbook import CORRECT, WRONG, Workbook
+from mcsim.language.messages import translated
 
 # Named as text and loaded on first use, so that no chapter's package needs another to be imported.
 _CHAPTERS = ("mcsim.tictactoe.exercises", "mcsim.einstein.exercises", "mcsim.gomoku.exercises")
@@ -32,11 +33,11 @@ def from_notebook(path: FilePath, *names: str) -> Any:
         if outcome == WRONG:
             faults.append(f"Your {name} did not pass. {message}")
     if mine:
-        print(f"Using your {', '.join(mine)}, from {path}.")
+        print(translated(f"Using your {', '.join(mine)}, from {path}."))
     if lent:
-        print(f"Using the course's {', '.join(lent)}, until yours is saved in {path}.")
+        print(translated(f"Using the course's {', '.join(lent)}, until yours is saved in {path}."))
     for fault in faults:
-        print(fault)
+        print(translated(fault))
     found = [defined[name] for name in names]
     return found[0] if len(found) == 1 else found
 

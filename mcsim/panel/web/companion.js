@@ -6,23 +6,23 @@ function makeCompanion(side, send, files) {
   const picture = make("div", { class: "mc-aside" });
   const switches = new Map();
 
-  function control([label, kind]) {
+  function control([label, kind], name) {
     const press = () => send("press", { side, label });
-    if (kind === "button") return button(label, press);
-    if (kind === "save") return button(label, () => files.save({ side, label }));
-    if (kind === "load") return button(label, () => files.load("import", { side, label }));
+    if (kind === "button") return button(name, press);
+    if (kind === "save") return button(name, () => files.save({ side, label }));
+    if (kind === "load") return button(name, () => files.load("import", { side, label }));
     switches.set(label, make("input", { type: "checkbox", onchange: press }));
-    return make("label", {}, switches.get(label), label);
+    return make("label", {}, switches.get(label), name);
   }
 
-  function update({ companions }) {
+  function update({ companions, names }) {
     const companion = companions[side];
     element.hidden = !companion;
     picture.hidden = !companion?.picture;
     if (!companion) return;
     say(whose, `${companion.whose}:`);
     element.setAttribute("aria-label", `The player of ${companion.whose}`);
-    if (!whose.nextSibling) element.append(...companion.controls.map(control));
+    if (!whose.nextSibling) element.append(...companion.controls.map((each) => control(each, names[each[0]])));
     for (const [label, , on] of companion.controls) if (switches.has(label)) switches.get(label).checked = on;
     picture.innerHTML = companion.picture; // Escaped by Python.
   }

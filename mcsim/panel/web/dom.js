@@ -26,9 +26,9 @@ function button(label, action, attributes = {}) {
 }
 
 // Rebuilding a menu would close it under the hand that is using it.
-function fill(select, options, chosen) {
+function fill(select, options, chosen, names) {
   if (JSON.stringify([...select.options].map((option) => option.value)) !== JSON.stringify(options)) {
-    select.replaceChildren(...options.map((value) => make("option", { value }, value)));
+    select.replaceChildren(...options.map((value) => make("option", { value }, names[value])));
     delete select.dataset.chosen;
   }
   if (select.dataset.chosen !== chosen) select.value = select.dataset.chosen = chosen;

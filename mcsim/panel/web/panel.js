@@ -25,8 +25,8 @@ function makeSeat(side, send) {
     if (!menu.has(title)) menu.set(title, [level]); // A player whom a loaded file names.
     const strengths = menu.get(title);
     say(name, shown.sides[side]);
-    fill(kind, [...menu.keys()], title);
-    fill(strength, strengths, level);
+    fill(kind, [...menu.keys()], title, shown.names);
+    fill(strength, strengths, level, shown.names);
     strength.hidden = strengths.length < 2;
     kind.setAttribute("aria-label", `${shown.sides[side]} is played by`);
     strength.setAttribute("aria-label", `Strength of ${shown.sides[side]}`);

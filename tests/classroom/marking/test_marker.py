@@ -1,6 +1,7 @@
 """Notebooks run in real kernels."""
 
 import asyncio
+import socket
 
 import pytest
 
@@ -157,3 +158,17 @@ def test_chance_that_a_student_leaves_unseeded_is_the_same_each_time(tmp_path):
     answer = f"import random\ndef count_sixes(rolls):\n    raise ValueError({draws})"
     first, second = (mark(tmp_path, SET_UP, answer).marks["count_sixes"] for _ in range(2))
     assert first == second and first.message.count("0.") >= 3
+
+
+def test_a_kernel_that_finds_its_port_taken_is_started_again(tmp_path, monkeypatch):
+    make = kernel.AsyncKernelManager
+    with socket.create_server(("127.0.0.1", 0)) as other:
+        ports = [{"iopub_port": other.getsockname()[1], "cache_ports": False}]
+        monkeypatch.setattr(
+            kernel,
+            "AsyncKernelManager",
+            lambda **how: make(**how, **(ports.pop() if ports else {})),
+        )
+        monkeypatch.setattr(kernel, "_STARTS", (2, 600))
+        paper = mark(tmp_path, SET_UP, SIXES)
+    assert outcomes(paper) == {"count_sixes": "correct"} and not ports
