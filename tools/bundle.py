@@ -35,6 +35,8 @@ It needs no network. Copy this folder to the computer, and in the copy run
 
 The first run installs the course into .venv, which takes a few minutes. JupyterLab then opens
 the lessons, which are kept in the folder notebooks with the manual.
+
+中文版请运行 python run.py lab --language zh
 """
 OFFLINE = "--no-index\n--find-links wheels\n"
 
@@ -57,7 +59,7 @@ def bundle(course: Path, out: Path, platform: str, python: str) -> None:
 
         pins.write_text(f"{OFFLINE}{versions}./wheels/{ours.name}\n")
         (wheels / "made-for.txt").write_text(f"{platform} {python}\n")
-        (folder / "README.txt").write_text(README.format(platform=platform, python=python))
+        (folder / "README.txt").write_text(README.format(platform=platform, python=python), "utf-8")
         for name in ("run.py", "LICENSE"):
             shutil.copy(course / name, folder)
         folder.rename(out)
