@@ -2,64 +2,10 @@
 
 from typing import NamedTuple
 
+from benchmarks.games import kalah, othello
 from mcsim import CHANCE, fast
 
-N = 6
-PASS = -1
-DIRECTIONS = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)]
-START = tuple("." * 14 + "OX" + "." * 4 + "XO" + "." * 14)
-
-
-@fast
-class Othello(NamedTuple):
-    """Othello 6 x 6, with passes. Written plainly, with no thought of speed."""
-
-    board: tuple = START
-    turn: int = 0
-
-    def player(self):
-        return self.turn
-
-    def flips(self, square, turn):
-        if self.board[square] != ".":
-            return []
-        me, you = "XO"[turn], "XO"[1 - turn]
-        row, col = divmod(square, N)
-        flipped = []
-        for dr, dc in DIRECTIONS:
-            r, c, line = row + dr, col + dc, []
-            while 0 <= r < N and 0 <= c < N and self.board[r * N + c] == you:
-                line.append(r * N + c)
-                r, c = r + dr, c + dc
-            if line and 0 <= r < N and 0 <= c < N and self.board[r * N + c] == me:
-                flipped += line
-        return flipped
-
-    def placements(self, turn):
-        return [s for s in range(N * N) if self.flips(s, turn)]
-
-    def legal_moves(self):
-        if self.is_over():
-            return []
-        return self.placements(self.turn) or [PASS]
-
-    def play(self, move):
-        if move not in self.legal_moves():
-            raise ValueError(f"illegal move {move}")
-        if move == PASS:
-            return Othello(self.board, 1 - self.turn)
-        board = list(self.board)
-        for s in self.flips(move, self.turn) + [move]:  # noqa: RUF005
-            board[s] = "XO"[self.turn]
-        return Othello(tuple(board), 1 - self.turn)
-
-    def is_over(self):
-        return not self.placements(0) and not self.placements(1)
-
-    def score(self, player):
-        mine, theirs = self.board.count("XO"[player]), self.board.count("XO"[1 - player])
-        return 1 if mine > theirs else 0 if mine < theirs else 0.5
-
+Kalah, Othello = fast(kalah.Kalah), fast(othello.Othello)
 
 SIDE = 7
 NEIGHBOURS = [(-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0)]
@@ -112,50 +58,6 @@ class Hex(NamedTuple):
 
     def score(self, player):
         return 1 if connected(self.board, player) else 0
-
-
-@fast
-class Kalah(NamedTuple):
-    """Kalah(6, 4), with extra turns and captures."""
-
-    pits: tuple = (4, 4, 4, 4, 4, 4, 0, 4, 4, 4, 4, 4, 4, 0)
-    turn: int = 0
-
-    def player(self):
-        return self.turn
-
-    def legal_moves(self):
-        if self.is_over():
-            return []
-        return [i for i in range(6) if self.pits[7 * self.turn + i] > 0]
-
-    def play(self, move):
-        if move not in self.legal_moves():
-            raise ValueError("that pit is empty")
-        pits = list(self.pits)
-        store, skip = (6, 13) if self.turn == 0 else (13, 6)
-        i = 7 * self.turn + move
-        seeds, pits[i] = pits[i], 0
-        while seeds:
-            i = (i + 1) % 14
-            if i != skip:
-                pits[i] += 1
-                seeds -= 1
-        if i == store:
-            return Kalah(tuple(pits), self.turn)
-        if store - 6 <= i < store and pits[i] == 1 and pits[12 - i] > 0:
-            pits[store] += pits[12 - i] + 1
-            pits[i] = pits[12 - i] = 0
-        return Kalah(tuple(pits), 1 - self.turn)
-
-    def is_over(self):
-        return sum(self.pits[0:6]) == 0 or sum(self.pits[7:13]) == 0
-
-    def score(self, player):
-        totals = [sum(self.pits[:7]), sum(self.pits[7:])]
-        if totals[0] == totals[1]:
-            return 0.5
-        return 1 if totals[player] > totals[1 - player] else 0
 
 
 OTHER = {"W": "B", "B": "W"}
