@@ -71,7 +71,17 @@ def analyst_for(start: Game, agent: Agent | None = None) -> "ByPlayouts | ByExpe
     expert, rng = resolve_name(listing_for(start).expert), np.random.default_rng(0)
     if agent is not None:
         return ByNetwork(agent, start, rng)
-    return ByPlayouts(start, rng) if expert is SolveOrSearch else ByExpert(expert, start, rng)
+    return ByExpert(expert, start, rng) if has_expert(start) else ByPlayouts(start, rng)
+
+
+def has_expert(start: Game) -> bool:
+    """Whether the game that begins at `start` has an expert of its own."""
+    return resolve_name(listing_for(start).expert) is not SolveOrSearch
+
+
+def is_network(agent: Agent | None) -> bool:
+    """Whether `agent` is a `zero`, with which a game can be reviewed."""
+    return hasattr(agent, "for_seconds")
 
 
 class ByPlayouts:
@@ -175,7 +185,7 @@ class ByNetwork(ByExpert):
     """The agent `zero`, which gets the review's time in place of its own budget."""
 
     def __init__(self, agent: Any, start: Game, rng: Rng) -> None:
-        if not hasattr(agent, "for_seconds"):
+        if not is_network(agent):
             raise ValueError(
                 f"a review takes the agent zero, as in zero:weights=FILE, not {agent_name(agent)}"
             )

@@ -246,7 +246,7 @@ class Host:
         self.referee.drop_hint()
         if not self.referee.is_persons(self.referee.now):
             self.referee.pause(True)  # The computer's next move would end the review.
-        self.reviewer = Reviewer(self.referee.record(), self._reviewed)
+        self.reviewer = Reviewer(self.referee.record(), self.referee.seats, self._reviewed)
 
     def _do_stop_review(self) -> None:
         if self.reviewer:

@@ -5,6 +5,7 @@ from typing import Any
 
 from mcsim.arena.review import Review
 from mcsim.core.abilities import move_name
+from mcsim.core.game import agent_name
 from mcsim.panel import commentary
 from mcsim.panel.board import Marks, has_move
 from mcsim.panel.companion import Companion
@@ -155,13 +156,17 @@ def _review(host: Host) -> dict[str, Any] | None:
         return None
     running, review, board = host.reviewer.running, host.reviewer.review, host.board
     summary = "Reviewing, from the end backwards." if running else "The review was stopped."
+    if not review.first:
+        summary = " ".join(commentary.summary(board, review))
+    if host.reviewer.network:
+        summary += f" The judge is {agent_name(host.reviewer.network)}."
     return {
         "running": running,
         "done": len(review.steps),
         "total": len(review.record.moves) + 1,
         "graph": commentary.graph(board, review, WIDTH, host.referee.shown).markup(),
         "span": [commentary.LEFT / WIDTH, 1 - commentary.RIGHT / WIDTH],
-        "summary": summary if review.first else " ".join(commentary.summary(board, review)),
+        "summary": summary,
         "mistakes": commentary.turning_points(board, review),
     }
 

@@ -2,10 +2,12 @@
 
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from mcsim.arena.judging import Step, backwards
+from mcsim.arena.ratings import has_expert, is_network
 from mcsim.arena.review import Review
+from mcsim.core.game import Agent
 from mcsim.core.record import Record
 from mcsim.core.slices import CalledOff, stopped_by
 
@@ -13,9 +15,18 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 
 
 class Reviewer:
-    """`review` holds what has been found so far. `on_change` is called from another thread."""
+    """`review` holds what has been found so far. `on_change` is called from another thread.
 
-    def __init__(self, record: Record, on_change: Callable[[Exception | None], None]) -> None:
+    A network in one of the `seats` does the judging, unless the game has an expert of its own.
+    """
+
+    def __init__(
+        self,
+        record: Record,
+        seats: Sequence[Agent | None],
+        on_change: Callable[[Exception | None], None],
+    ) -> None:
+        self.network = None if has_expert(record.start) else next(filter(is_network, seats), None)
         self.review, self.running = Review(record, ()), True
         self._on_change, self._stop = on_change, threading.Event()
         threading.Thread(target=self._work, daemon=True).start()
@@ -34,7 +45,7 @@ class Reviewer:
         trouble, reported = None, 0.0
         try:
             with stopped_by(self._stop):
-                for step in backwards(self.review.record):
+                for step in backwards(self.review.record, agent=self.network):
                     steps = (step, *steps)
                     self.review = Review(self.review.record, steps)
                     if time.monotonic() > reported + _SECONDS_BETWEEN_REPORTS:

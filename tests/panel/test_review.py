@@ -1,10 +1,13 @@
 import threading
 import time
+from pathlib import Path
 
-from mcsim import TicTacToe, play
+from mcsim import Gomoku, TicTacToe, play
 from mcsim.arena import review
 from mcsim.panel import reviewer
+from mcsim.zero.agent import Zero
 from tests.panel.panels import send, settle
+from tests.zero.games import Heap
 
 
 def blundered():
@@ -23,7 +26,7 @@ def wait_until(condition):
 
 
 def test_a_mistake_is_shown_with_the_better_move_until_the_game_changes(monkeypatch):
-    monkeypatch.setattr(reviewer, "backwards", lambda record: review.backwards(record, 60))
+    monkeypatch.setattr(reviewer, "backwards", lambda record, agent: review.backwards(record, 60))
     panel = blundered()
     send(panel, "review")
     wait_until(lambda: not panel.shown["review"]["running"])
@@ -44,7 +47,7 @@ def test_a_mistake_is_shown_with_the_better_move_until_the_game_changes(monkeypa
 def test_stop_keeps_what_was_found_and_ends_the_search(monkeypatch):
     go_on, ended = threading.Event(), threading.Event()
 
-    def held_up(record):
+    def held_up(record, agent):
         try:
             for step in review.backwards(record, 60):
                 yield step
@@ -62,3 +65,24 @@ def test_stop_keeps_what_was_found_and_ends_the_search(monkeypatch):
     shown = panel.shown["review"]
     assert (shown["running"], shown["done"], shown["total"]) == (False, 1, 4)
     assert shown["summary"] == "The review was stopped."
+
+
+def test_a_seated_network_judges_unless_the_game_has_an_expert(monkeypatch):
+    judges = []
+
+    def noted(record, agent):
+        judges.append(agent)
+        return review.backwards(record, 0.02, agent) if agent else []
+
+    monkeypatch.setattr(reviewer, "backwards", noted)
+    zero = Zero(1, str(Path(__file__).parents[1] / "samples" / "zero-v2-fields.npz"))
+    summaries = []
+    for start, seat in [(Heap(6), zero), (Heap(6), "random"), (Gomoku.start(), Zero(1))]:
+        panel = play(start, "person", seat)
+        send(panel, "pause", paused=True)
+        send(panel, "move", move=1)
+        send(panel, "review")
+        wait_until(lambda panel=panel: not panel.shown["review"]["running"])
+        summaries.append(panel.shown["review"]["summary"])
+    assert judges == [zero, None, None]
+    assert [each.endswith(f"The judge is {zero.label}.") for each in summaries] == [1, 0, 0]
