@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from mcsim import CHANCE, fast
 
 
@@ -69,3 +71,32 @@ class SeenHeap(Heap):
 class Endless(Heap):
     def play(self, move):
         return Endless(self.left % 5 + 3, 1 - self.turn)
+
+
+@fast
+class Lamps(NamedTuple):
+    """Light any lamp, and perhaps the next one too. Whoever lights the last wins."""
+
+    lit: tuple = (False,) * 7
+    last: str = ""
+    turn: int = 0
+
+    def player(self):
+        return self.turn
+
+    def legal_moves(self):
+        return [move for move in range(14) if not self.lit[move // 2]]
+
+    def play(self, move):
+        lit = [self.lit[at] or move // 2 <= at <= (move + 1) // 2 for at in range(7)]
+        return Lamps(tuple(lit), "ab"[move % 2], 1 - self.turn)
+
+    def is_over(self):
+        return all(self.lit)
+
+    def score(self, player):
+        return float(player != self.turn)
+
+    def observe(self, player):
+        """It needs NumPy, and bools that are really bools."""
+        return np.append(~np.array(self.lit), [self.last == "a", player])

@@ -10,13 +10,13 @@ from mcsim import Gomoku, TicTacToe
 from mcsim.connect4.rules import ConnectFour
 from mcsim.core import jit
 from mcsim.core.game import CHANCE
-from mcsim.zero.agent import opinion
+from mcsim.zero.agent import opinion, puct
 from mcsim.zero.dense import boards
 from mcsim.zero.network import Network, architecture_for
 from mcsim.zero.puct import simulate
 from tests.games import Pile, random_game
 from tests.panel.own_games import Chomp, Drop, Flip, Pawns
-from tests.zero.games import Heap, Odds, SeenHeap
+from tests.zero.games import Heap, Lamps, Odds, SeenHeap
 
 
 def lively(start, rng):
@@ -77,7 +77,7 @@ def test_a_mirror_image_counts_only_if_the_result_is_the_same():
 
 
 @pytest.mark.parametrize(
-    "start", [TicTacToe.start(), Gomoku.start(8), Gomoku.start(15), ConnectFour(), Odds()]
+    "start", [TicTacToe.start(), Gomoku.start(8), Gomoku.start(15), ConnectFour(), Odds(), Lamps()]
 )
 def test_the_compiled_search_hears_what_the_plain_network_says(start, rng):
     network = lively(start, rng)
@@ -90,6 +90,14 @@ def test_the_compiled_search_hears_what_the_plain_network_says(start, rng):
         assert priors == pytest.approx({m: odds[m] / sum(odds.values()) for m in odds}, abs=1e-5)
         assert value == pytest.approx(right, abs=1e-5)
     assert network.compiled(simulate, start) is jit.compiled(simulate, start) is not simulate
+
+
+def test_an_error_in_observe_comes_out_of_the_compiled_search(rng, monkeypatch):
+    network = lively(Lamps(), rng)
+    monkeypatch.setattr(Lamps, "observe", lambda state, _: [1 / (3 - sum(state.lit))] * 9)
+    assert sum(opinion(network, Lamps())[0].values()) == pytest.approx(1)
+    with pytest.raises(ZeroDivisionError):
+        puct(network, Lamps(), 500, rng)
 
 
 def test_what_random_play_never_met_is_still_searched(rng):

@@ -13,6 +13,7 @@ from typing import Any, TypeVar, cast
 
 from mcsim.core.fallback import CompiledSearch, warn
 from mcsim.core.game import unwrapped
+from mcsim.core.jit.callback import call_back
 from mcsim.core.jit.fields import list_leaves
 from mcsim.core.jit.fingerprint import METHODS
 from mcsim.core.jit.sources import Sources
@@ -171,3 +172,4 @@ def _numba_is_ready() -> bool:
 
 _marked(zeros, "zeros")
 _marked(list_leaves, "leaves")
+_marked(call_back, "call_back")

@@ -13,7 +13,7 @@ from numba.cpython.listobj import ListInstance
 
 from mcsim.core.abilities import Evaluated
 from mcsim.core.game import Game
-from mcsim.core.jit import leaves, vectors
+from mcsim.core.jit import calling_back, leaves, vectors
 from mcsim.core.jit.cache import Cache
 from mcsim.core.jit.fingerprint import METHODS, digest, fingerprints, module_fingerprint
 from mcsim.core.jit.parts import Part, Whole
@@ -55,6 +55,8 @@ def tell(marked: Any) -> None:
             vectors.define(marked, marked.__globals__["WIDTH"])
         case ["leaves"]:
             extending.overload(marked, INLINE, strict=False)(leaves.code_for)
+        case ["call_back"]:
+            extending.overload(marked, INLINE, strict=False)(calling_back.code_for)
         case ["bit_sets", count, nth]:
             _bit_sets(marked, count, nth)
 

@@ -10,6 +10,7 @@ import numpy as np
 
 from mcsim.core import jit
 from mcsim.core.contents import attributes
+from mcsim.core.jit.callback import Callback
 from mcsim.records.fields import Column, Fields, sides
 from mcsim.zero.dense import boards, layers
 from mcsim.zero.dense.judge import DenseJudge, new_judge
@@ -81,12 +82,12 @@ class DenseArchitecture(ABC):
         return layers.gradient(weights, batch)
 
     def can_be_compiled(self) -> bool:
-        """Whether there is a `compiled_judge`. Compiled code reads nothing but fields."""
-        return False
+        """Whether there is a `compiled_judge`."""
+        return True
 
+    @abstractmethod
     def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
         """The judge for a compiled search of `state`."""
-        raise NotImplementedError
 
     def is_sound(self) -> bool:
         """Whether what a file has put into the fields can be trusted."""
@@ -121,6 +122,12 @@ class FromObservations(DenseArchitecture):
             raise self._changed()
         return (row / self._scales).astype(np.float32)
 
+    def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
+        # `observe` is likely to use NumPy, which `@fast` cannot compile, so it stays in Python.
+        judge = new_judge(network.weights, self.moves)
+        observer = Callback(lambda each: np.copyto(judge.row, self.inputs(each)), state)
+        return judge._replace(observer=observer)
+
     def is_sound(self) -> bool:
         return super().is_sound() and all(scale >= 1 for scale in self.scales)
 
@@ -145,9 +152,6 @@ class FromFields(DenseArchitecture):
             raise self._changed()
         row = self._fields.row(state), sides(state, state.player())
         return np.concatenate(row, dtype=np.float32)
-
-    def can_be_compiled(self) -> bool:
-        return True
 
     def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
         self.inputs(state)

@@ -6,6 +6,7 @@ import numpy as np
 
 from mcsim.core import jit
 from mcsim.core.game import Game
+from mcsim.core.jit.callback import Callback, call_back
 from mcsim.core.jit.fields import LEAF
 from mcsim.core.rows import WIDTH, load, relu, store, total, zeros
 from mcsim.records.fields import Column
@@ -27,6 +28,7 @@ class DenseJudge(NamedTuple):
     moves: Array
     signs: Array  # Empty, unless the network reads squares.
     runs: Array
+    observer: Callback | None  # It fills `row` in Python, if the network reads `observe`.
     leaves: Array  # The rest is room to work in.
     active: Array
     amounts: Array
@@ -37,6 +39,8 @@ class DenseJudge(NamedTuple):
     logits: Array
 
     def read(self, state: Game) -> None:
+        if call_back(self.observer, state):
+            return
         row, signs, player = self.row, self.signs, state.player()
         read_fields(state, self.tables, self.leaves, row)
         row[-2], row[-1] = player == 0, 1  # The two answers of `fields.sides`.
@@ -117,20 +121,21 @@ def dot(matrix: Array, row: int, units: Array) -> float:
 def new_judge(
     weights: DenseWeights,
     moves: tuple[int, ...],
-    columns: tuple[Column, ...],
-    fields: tuple[str, ...],
+    columns: tuple[Column, ...] = (),
+    fields: tuple[str, ...] = (),
     signs: tuple[tuple[int, float], ...] = (),
     shape: tuple[int, int] = (0, 0),
 ) -> DenseJudge:
     """The judge for a game whose positions have these `fields`."""
     tables, longest = tables_for(columns, fields), len(weights.first) + FIRST_UNITS
-    row = np.empty(len(columns) + 2, np.float32)
+    row = np.empty(len(columns) + 2 if signs else len(weights.first), np.float32)
     return DenseJudge(
         weights,
         tables,
         np.array(moves, np.int64),
         np.array(list(signs), SIGN),
         runs_on(*shape),
+        observer=None,
         leaves=np.empty(len(tables.inside), LEAF),
         active=np.empty(longest, np.uint32),
         amounts=np.empty(longest, np.float32),

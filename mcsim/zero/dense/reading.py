@@ -74,7 +74,7 @@ def tables_for(columns: tuple[Column, ...], fields: tuple[str, ...]) -> Tables:
     paths = [(fields.index(field), *map(int, keys)) for (field, *keys), _, _ in columns]
     prefixes = dict.fromkeys(path[:length] for path in paths for length in range(len(path) + 1))
     places = {path: number for number, path in enumerate(prefixes, POSITION)}
-    inside = np.full((len(places) + 1, max(map(max, paths)) + 1), IGNORED, np.int64)
+    inside = np.full((len(places) + 1, max(map(max, paths), default=0) + 1), IGNORED, np.int64)
     for path in list(places)[1:]:
         inside[places[path[:-1]], path[-1]] = places[path]
     texts = {kind for _, kind, _ in columns if isinstance(kind, str) and kind not in KINDS}
