@@ -15,6 +15,7 @@ from mcsim.panel.report import report, still
 from mcsim.panel.wording import in_language
 from mcsim.ui.colours import stylesheet
 from mcsim.ui.scene import Scene
+from mcsim.ui.scripts import script
 from mcsim.ui.still import display_with_still
 
 WEB = Path(__file__).parent / "web"
@@ -23,8 +24,7 @@ WEB = Path(__file__).parent / "web"
 class Panel(anywidget.AnyWidget):
     """A board with its controls. `state` and `record` give the game that is on it."""
 
-    # A widget is one module, and it cannot import its neighbours.
-    _esm = "\n".join(path.read_text(encoding="utf-8") for path in sorted(WEB.glob("*.js")))
+    _esm = script(*sorted(WEB.glob("*.js")))
     _css = stylesheet(WEB / "panel.css")
     shown = traitlets.Dict().tag(sync=True)
     games = traitlets.List(traitlets.Unicode()).tag(sync=True)  # Long, and seldom changed.

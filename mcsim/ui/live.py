@@ -14,6 +14,7 @@ from mcsim.language.messages import looked_up, translated
 from mcsim.ui.charts import Image, narrow
 from mcsim.ui.colours import stylesheet
 from mcsim.ui.scene import Scene
+from mcsim.ui.scripts import script
 from mcsim.ui.still import display_with_still
 
 WEB = Path(__file__).parent / "web"
@@ -29,7 +30,7 @@ class Screen(anywidget.AnyWidget):
     line, and an animation stops by itself when its cell is run again or its page is closed.
     """
 
-    _esm = (WEB / "screen.js").read_text(encoding="utf-8")
+    _esm = script(WEB / "screen.js")
     _css = stylesheet(WEB / "screen.css")
     frame = traitlets.Dict().tag(sync=True)
     playing = traitlets.Bool(False).tag(sync=True)

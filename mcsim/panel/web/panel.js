@@ -90,7 +90,10 @@ function makeHistory(send) {
   return { list, steps: row, update };
 }
 
-function render({ model, el }) {
+async function render({ model, el }) {
+  keepListening(model);
+  // A board opens empty, and its first position follows in a message of its own.
+  if (!("status" in model.get("shown"))) await new Promise((go) => model.on("change:shown", go));
   let shown;
   let received;
   let stoppedAt = null;

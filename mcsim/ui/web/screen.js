@@ -3,6 +3,7 @@ const GONE = "This widget has lost its Python kernel. Run its cell again, or rel
 const AWAY = "The connection is lost. Waiting for it to come back; if it does not, reload the page.";
 
 function render({ model, el }) {
+  keepListening(model);
   el.classList.add("mcsim", "mcsim-screen");
   const notice = el.appendChild(document.createElement("div"));
   notice.setAttribute("role", "alert");
