@@ -69,9 +69,6 @@ def test_what_a_digit_costs(lesson):
     lesson.says(f"margin of about {margin(100_000):.2f},")
     lesson.says(f"only {3.145 - math.pi:.3f} from rounding")
     assert math.pi + margin(1e6) < 3.145 < math.pi + margin(1e5)
-    points = (margin(1) / 1e-10) ** 2
-    lesson.says(f"about $10^{{{math.log10(points):.0f}}}$ points")
-    lesson.says(f"over {points / 1e8 / (365 * 24 * 3600) // 100_000 * 100_000:,.0f} years")
 
 
 def test_the_pixel_program_is_biased(lesson):

@@ -124,10 +124,9 @@ def test_importance_sampling(lesson, rng):
 
 def test_the_values_of_simple_policies(lesson):
     values = {limit: exact_value(Blackjack(), lesson["stick_at"](limit)) for limit in (12, 17, 20)}
-    for limit, value in values.items():
-        lesson.says(f"at {value:.3f}")
-        simulated, _ = lesson["value_of"](lesson["stick_at"](limit), 10_000)
-        assert simulated.value == approx(value, abs=0.02)
+    lesson.says(f"best of the three, at {max(values.values()):.3f}")
+    rows = lesson.cell("def value_of").value.text.splitlines()[2:]
+    assert [float(row.split("|")[2]) for row in rows] == approx(list(values.values()), abs=0.015)
     # Going bust together, which would be a draw in a fair game, explains the whole shortfall.
     both_bust = busts(Blackjack(Hand(20), Hand(), "dealer's card")) ** 2
     assert values[17] == approx(0.5 - both_bust / 2, abs=0.003)
@@ -156,18 +155,38 @@ def test_the_learner_comes_close_to_the_best_policy(lesson):
     assert np.mean([state.you.soft for choices, _ in episodes for state, _ in choices]) < 0.15
 
 
+@pytest.mark.parametrize(("epsilon", "wrong"), [(0, 0), (0.2, 6)])
+def test_values_that_allow_for_exploring_stay_wrong_in_six_states(lesson, epsilon, wrong):
+    lesson.says("Six would stay wrong for ever")
+
+    @functools.cache
+    def value(state):
+        if state.is_over():
+            return state.score(0)
+        after = [value(state.play(move)) for move in state.legal_moves()]
+        at_random = 1 if state.player() == CHANCE else epsilon
+        return at_random * sum(after) / len(after) + (1 - at_random) * max(after)
+
+    values = {(s, move): value(s.play(move)) for s in SITUATIONS for move in (STICK, HIT)}
+    assert len(mistakes(greedy(values))) == wrong
+
+
 def test_the_experiment_on_exploring(lesson):
     names = dict(lesson.cells[-1].names)
     # Other tests draw from the lesson's generator, so start it where the experiment's cell does.
     names["rng"].bit_generator.state = np.random.default_rng(8).bit_generator.state
-    exec(folded_code("02").replace("plt.show()", "").replace("range(15)", "range(5)"), names)
+    fewer = "range({0: 6, 1: 8}.get(epsilon, 4))"  # Most learners where an interval must be narrow.
+    exec(folded_code("02").replace("plt.show()", "").replace("range(15)", fewer), names)
     plt.close()
-    never, seldom, *middle, always = (each.value for each in names["results"])
+    never, seldom, *middle, always = names["results"]
     dealer = exact_value(Blackjack(), lesson["stick_at"](17))
     lesson.says(f"copying the dealer, which is worth {dealer:.3f}")
-    assert never < min(seldom, *middle, always) and always < dealer < np.mean(middle)
-    lesson.says("near 0.466")
-    assert [seldom, *middle] == approx([dealer, 0.466, 0.466], abs=0.005)  # Five runs of each.
+    assert never.high < min(each.value for each in [seldom, *middle, always])
+    assert always.high < dealer and seldom.low < dealer
+    lesson.says("at about 0.466")
+    for each in middle:
+        assert max(seldom.value, dealer) < each.value == approx(0.466, abs=0.003)
+    assert max(each.low for each in middle) < min(each.high for each in middle)
     assert exact_value(Blackjack(), lesson["policy"]) > dealer + 0.01
     assert np.mean([move == HIT for move in mistakes(names["learners"][0]).values()]) > 0.7
 

@@ -54,7 +54,7 @@ def test_generators(lesson):
     assert set(9 * x - 6 * y + z) == set(range(-5, 10))
     lesson.says("one of 15 planes")
     assert pow(65539, 2**28, 2**31) != 1 == pow(65539, 2**29, 2**31)
-    lesson.says(f"period is over {2**29 // 10**8}00 million")
+    lesson.says(f"period is over {2**29 // 10**8 * 10**8:,}.")
     assert type(np.random.default_rng().bit_generator).__name__ == "PCG64"
 
 
@@ -97,7 +97,7 @@ def test_correlated_samples(lesson):
     assert lesson.cell("in Estimate.mean(chain)").value.high < 0.5
     assert 0.95 in lesson.cell("in batch_means(chain, 10)").value
     assert steps_per_sample(3) == approx(20, rel=0.15) and 4 < math.sqrt(steps_per_sample(3)) < 5
-    assert 3000 / lesson.cell("np.var(averages)").value == approx(20, rel=0.25)
+    assert 3000 / lesson["effective"] == approx(20, rel=0.25)
     left, right = lesson["walkers"].values()
     assert max(left) < 0 < min(right)
     assert steps_per_sample(0.12) > 2000
@@ -142,7 +142,7 @@ def test_the_league_agrees_with_importance_sampling(lesson):
     weights *= np.exp((noise**2).sum(axis=1) / 2)
     strongest = np.average(tries.argmax(axis=1) == 7, weights=weights)
     assert strongest == approx(6 / 7, abs=0.025)
-    assert lesson.cell("argmax(axis=1) == 7").value.value == approx(strongest, abs=0.04)
+    assert lesson["strongest"].value == approx(strongest, abs=0.04)
     lesson.says(f"{1 / (1 + math.exp(-1)):.0%} for a lead of 1")
 
 
