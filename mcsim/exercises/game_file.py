@@ -35,9 +35,10 @@ def save_game(game: type, path: FilePath = "my_game.py", overwrite: bool = False
     checked(game())
     text = _program(game)
     if Path(path).exists() and not overwrite:
-        same = Path(path).read_bytes() == text.encode()
-        advice = "holds this game" if same else "differs, and is kept. overwrite=True replaces it"
-        print(translated(f"{path} is there already. It {advice}."))
+        advice = "It differs, and is kept. overwrite=True replaces it."
+        if Path(path).read_bytes() == text.encode():
+            advice = "It holds this game."
+        print(translated(f"{path} is there already. {advice}"))
         return
     write_text(path, text)
     print(translated(f"Saved {game.__name__} in {path}."))

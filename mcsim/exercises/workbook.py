@@ -18,6 +18,7 @@ from IPython.display import display
 
 from mcsim.exercises.checks import Wrong
 from mcsim.exercises.lent import is_learners, stands_for, try_without
+from mcsim.language.messages import translated
 from mcsim.ui.tables import literal, message
 
 Which = str | Callable[..., Any]
@@ -117,7 +118,9 @@ class Workbook:
         For a function with another name, say which exercise it answers: `check("minimax", mine)`.
         """
         if answer is _NO_ANSWER and not callable(which):
-            raise ValueError("give check your function itself, with no brackets or quotes")
+            raise ValueError(
+                translated("give check your function itself, with no brackets or quotes")
+            )
         answer = which if answer is _NO_ANSWER else answer
         book, exercise = self.locate(which)
         name = exercise.name
@@ -129,7 +132,7 @@ class Workbook:
             reply += f' For help, run `hint("{name}")` or `solution("{name}")` in a new cell.'
             if not stands_for(answer, exercise.solution):
                 book._passed.pop(name, None)
-        display(message(f"> **Exercise `{name}`: {outcome}.** {reply}"))
+        display(message("> " + f"**Exercise `{name}`: {outcome}.** {translated(reply)}"))
 
     def yours(self, *names: Which) -> Any:
         """For each name, your function if it has passed its check, and otherwise the course's.
@@ -150,7 +153,7 @@ class Workbook:
                 "A new or restarted kernel has forgotten any earlier pass: run your code with "
                 f"{', '.join(unchecked)} in this notebook, and then this cell again."
             )
-        display(message(f"*{' '.join(sentences)}*"))
+        display(message(f"*{translated(' '.join(sentences))}*"))
         return found[0] if len(found) == 1 else found
 
     def hint(self, which: Which) -> None:
@@ -159,7 +162,8 @@ class Workbook:
         book._hints_seen[exercise.name] += 1
         hints, seen = exercise.hints, book._hints_seen[exercise.name]
         shown = [
-            f"**Hint {at} of {len(hints)}.** {hint}" for at, hint in enumerate(hints[:seen], 1)
+            f"**Hint {at} of {len(hints)}.** {translated(hint)}"
+            for at, hint in enumerate(hints[:seen], 1)
         ]
         if seen < len(hints):
             shown.append("Run this cell again for another.")
@@ -185,10 +189,11 @@ class Workbook:
                 if exercise.name == name:
                     return book, exercise
         known = ", ".join(exercise.name for exercise in self.exercises)
-        raise ValueError(
+        advice = (
             f"no exercise of this chapter is called {names[0]!r}; they are {known}. To check a "
             'function of another name, give both: check("exercise", function)'
         )
+        raise ValueError(translated(advice))
 
 
 def _names_of(function: Any) -> list[str]:
@@ -226,16 +231,23 @@ def _accident(error: BaseException) -> str:
         if is_learners(frame)
     ]
     line = theirs[-1] if theirs else ""
-    place = f" in the line *{literal(line)}*" if line else ""
+    kind, quoted, detail = type(error).__name__, literal(line), literal(error).rstrip(".")
     if "truth value of an array" in str(error):
         if line and re.search(r"\b(and|or)\b", line):
             return "Join masks with `&` or `|`, not `and` or `or`, and put brackets round each."
         if line and re.search(r"(?<![.\w])(max|min)\(", line):
             return "To compare every element of an array, use `np.maximum` or `np.minimum`."
+        fault = "Python needs a single True or False, and got a whole mask."
+        if line:
+            fault = (
+                f"Python needs a single True or False in the line *{quoted}*, and got a whole mask."
+            )
         return (
-            f"Python needs a single True or False{place}, and got a whole mask. An `if` cannot "
-            "ask about every element at once: count with `mask.sum()`, or pick with `array[mask]`. "
-            "Beside `&` or `|`, each comparison needs round brackets."
+            f"{fault} An `if` cannot ask about every element at once: count with `mask.sum()`, or "
+            "pick with `array[mask]`. Beside `&` or `|`, each comparison needs round brackets."
         )
-    detail = f": {literal(error).rstrip('.')}" if str(error) else ""
-    return f"Your function raised {type(error).__name__}{place}{detail}."
+    if line and detail:
+        return f"Your function raised {kind} in the line *{quoted}*: {detail}."
+    if line:
+        return f"Your function raised {kind} in the line *{quoted}*."
+    return f"Your function raised {kind}: {detail}." if detail else f"Your function raised {kind}."

@@ -75,15 +75,18 @@ def outlook(board: Board, review: Review, number: int) -> tuple[float | None, st
     rating = review.steps[number - review.first].rating
     if number in review.unjudged:
         return None, "The time was too short to judge this position"
-    unsure = "" if rating.is_exact else f" ({board.sides[0]}: {in_percent(rating)})"
-    return rating.chance, f"Chance of winning, says the review{unsure}"
+    if rating.is_exact:
+        return rating.chance, "Chance of winning, says the review"
+    first, percent = board.sides[0], in_percent(rating)
+    return rating.chance, f"Chance of winning, says the review ({first}: {percent})"
 
 
 def about_position(board: Board, review: Review, number: int) -> str:
     """What there is to say of the position before `record.moves[number]`."""
     said = [about_mistake(board, review, m) for m in review.mistakes if m.number == number]
     if number in review.lines:
-        said.append(_forced_win(board, review, number))
+        winner, line = _winner(board, review, number), ", ".join(review.lines[number])
+        said.append(f"{winner} wins by force: {line}.")
     return " ".join(said)
 
 
@@ -179,15 +182,16 @@ def forced_wins(board: Board, review: Review) -> dict[int, str]:
                 f"{slip.played} and passed over a forced win: {', '.join(line)}."
             )
         elif is_new and len(line) > 1:
-            moves = _count(review, number)
-            when = f"After move {moves}" if moves else "From the start"
-            said[number] = f"{when}, {_forced_win(board, review, number)}"
+            winner, way = _winner(board, review, number), ", ".join(line)
+            if moves := _count(review, number):
+                said[number] = f"After move {moves}, {winner} wins by force: {way}."
+            else:
+                said[number] = f"From the start, {winner} wins by force: {way}."
     return said
 
 
-def _forced_win(board: Board, review: Review, number: int) -> str:
-    winner = board.sides[review.chances[number - review.first] < 0.5]
-    return f"{winner} wins by force: {', '.join(review.lines[number])}."
+def _winner(board: Board, review: Review, number: int) -> str:
+    return board.sides[review.chances[number - review.first] < 0.5]
 
 
 def _ratings(review: Review, mistake: Mistake) -> tuple[Rating, Rating]:

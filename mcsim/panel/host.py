@@ -23,6 +23,7 @@ from mcsim.panel.menu import Menu
 from mcsim.panel.referee import Question, Referee
 from mcsim.panel.reviewer import Reviewer
 from mcsim.panel.thinker import Thinker
+from mcsim.panel.wording import keeping, verbatim
 
 # However fast an agent is, its move takes this long to appear, so that the eye can follow.
 REPLY_SECONDS, SELF_PLAY_SECONDS = 0.3, 0.8
@@ -33,7 +34,7 @@ def in_words(error: BaseException) -> str:
     if isinstance(error, ValueError):
         return str(error)
     places = [f" (in {at.name}: {at.line})" for at in traceback.extract_tb(error.__traceback__)]
-    return f"{type(error).__name__}: {error}{''.join(places[-1:])}"
+    return verbatim(f"{type(error).__name__}: {error}{''.join(places[-1:])}")
 
 
 class Earlier(NamedTuple):
@@ -97,7 +98,7 @@ class Host:
             except Exception as error:
                 self.notice, self.about_file = in_words(error), name in ("load", "import")
                 if self.about_file:
-                    self.notice = not_loaded(self.notice)
+                    self.notice = not_loaded(self.notice, details["file"])
                 if not isinstance(error, ValueError):
                     raise
             finally:
@@ -287,18 +288,20 @@ class Host:
         self.show_estimates = shown
 
     def _do_load(self, file: str, data: bytes) -> None:
-        with repairs() as repaired:
+        with repairs(file) as repaired:
             self.library = library = Library(self.board, file, data)
             self._do_open(1)
         left_out = [f"Records of other games were left out: {library.others}."]
-        said = [f"Loaded {file}.", self.notice, *(left_out if library.others else []), *repaired]
-        self.notice = " ".join(filter(None, said))
+        said = [f"Loaded {verbatim(file)}.", self.notice, *(left_out if library.others else [])]
+        self.notice = " ".join(filter(None, [*said, *repaired]))
 
     def _do_open(self, number: int) -> None:
         if self.library is None:
             raise ValueError("No file is loaded.")
         record = self.library.open(number)
-        self.notice = self.library.remarks([title for title, _ in self.menu.chosen])
+        self.notice = self.library.remarks(
+            [self.menu.label(title) for title, _ in self.menu.chosen]
+        )
         with self._keeping_the_game():
             self.referee.load(record)
         self.autosave.new_game(self.referee)
@@ -308,8 +311,8 @@ class Host:
         self.notice = self.companion(side).press(label)
 
     def _do_import(self, side: int, label: str, file: str, data: bytes) -> None:
-        with repairs() as repaired:
-            notice = self.companion(side).load(label, file, data)
+        with repairs(file) as repaired:
+            notice = keeping(self.companion(side).load(label, file, data), file)
         self.notice = " ".join([notice, *repaired])
 
     def _tell(self, notice: str) -> None:
@@ -342,5 +345,5 @@ class Host:
 
     def _failed(self, question: Question, error: BaseException) -> None:
         self.referee.give_up(question)
-        self._tell(f"{agent_name(question.agent)} could not move. {in_words(error)}")
+        self._tell(f"{verbatim(agent_name(question.agent))} could not move. {in_words(error)}")
         self._carry_on()

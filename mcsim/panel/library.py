@@ -8,6 +8,7 @@ from pathlib import Path
 
 from mcsim.core.record import Record
 from mcsim.panel.board import Board
+from mcsim.panel.wording import sentence, verbatim
 from mcsim.records.formats import decode_games, encode_games, extension_of
 
 # The readers' messages that would mean nothing to someone who has only pressed Load.
@@ -18,20 +19,20 @@ _PLAINER = {
 }
 
 
-def not_loaded(reason: str) -> str:
+def not_loaded(reason: str, file: str) -> str:
     """The notice for a file that was refused."""
     for pattern, words in _PLAINER.items():
         reason = re.sub(pattern, words, reason)
-    return f"The file was not loaded, and nothing has changed. {reason.rstrip('.')}."
+    return f"The file was not loaded, and nothing has changed. {sentence(reason, file)}"
 
 
 @contextmanager
-def repairs() -> Iterator[list[str]]:
+def repairs(file: str) -> Iterator[list[str]]:
     """A list that is filled, when the block ends, with sentences on what a reader warned of."""
     said: list[str] = []
     with warnings.catch_warnings(record=True, action="always") as caught:
         yield said
-    said += [f"{each.message}." for each in caught[:2]]
+    said += [sentence(str(each.message), file) for each in caught[:2]]
     if caught[2:]:
         said.append(f"Further warnings: {len(caught) - 2}.")
 
@@ -75,7 +76,7 @@ class Library:
         return name, encode_games([self.records[self.opened - 1]], name)
 
     def _title(self, number: int, record: Record) -> str:
-        first, second = (name or "unnamed" for name in record.players)
+        first, second = (verbatim(name) or "unnamed" for name in record.players)
         result = "unfinished"
         if record.is_decided():
             score = record.score(0)

@@ -6,6 +6,7 @@ from mcsim.core import registry
 from mcsim.core.game import Agent, agent_name
 from mcsim.panel.board import Offer
 from mcsim.panel.companion import Companion
+from mcsim.panel.wording import verbatim
 
 PERSON = "person"
 
@@ -51,6 +52,10 @@ class Menu:
         """Each kind with its strengths, without those that a loaded game's `offers` lack."""
         unfit = self._offered - {title for title, _ in (*offers, *self.chosen)}
         return [(title, list(each)) for title, each in self.kinds.items() if title not in unfit]
+
+    def label(self, title: str) -> str:
+        """What to show for a kind of player. One that the user has brought keeps its name."""
+        return title if title == "Person" or title in self._offered else verbatim(title)
 
     def choose(self, side: int, title: str, strength: str | None) -> Agent | None:
         """Choose from the menu; with no `strength`, the middle one."""

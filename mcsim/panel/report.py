@@ -6,11 +6,13 @@ from typing import Any
 from mcsim.arena.review import Review
 from mcsim.core.abilities import move_name
 from mcsim.core.game import agent_name
+from mcsim.language.messages import looked_up
 from mcsim.panel import commentary
 from mcsim.panel.board import Marks, has_move
 from mcsim.panel.companion import Companion
 from mcsim.panel.host import Host
 from mcsim.panel.referee import Referee, Turn
+from mcsim.panel.wording import said, verbatim
 from mcsim.ui.scene import Scene
 
 WIDTH = 448  # The browser scales the picture to the room that there is.
@@ -48,10 +50,10 @@ def report(host: Host) -> dict[str, Any]:
     agent_to_move = not (referee.now.state.is_over() or referee.arranging)
     agent_to_move = agent_to_move and not referee.is_persons(referee.now)
     waiting = bool(referee.loaded) and not referee.now.state.is_over()
-    library = host.library
+    library, path = host.library, verbatim(host.autosave.last_path)
     return {
         "title": board.title,
-        "picture": scene.markup(),
+        "picture": (scene.reworded(said) if board.is_shipped else scene).markup(),
         "grid": _grid(host, marks, scene),
         "buttons": [[move, move_name(state, move)] for move in board.buttons(state)],
         "rated": _rated(marks) if marks.judged is state else [],
@@ -60,15 +62,16 @@ def report(host: Host) -> dict[str, Any]:
         "notice": host.notice,
         "aboutFile": host.about_file,
         "legend": _legend(host, marks),
-        "spoken": _spoken(marks),
+        "spoken": verbatim(_spoken(marks)),
         "outlook": _outlook(host),
         "sides": board.sides,
         "colours": board.colours,
         "dice": _dice(host),
         "companions": [_companion(host, side, marks) for side in (0, 1)],
-        "written": host.autosave.last_path and f"This game is written to {host.autosave.last_path}",
+        "written": path and f"This game is written to {path}",
         "menu": host.menu.listed(board.offers(referee.turns[0].state)),
         "chosen": [_chosen(host, side) for side in (0, 1)],
+        "names": _names(host),
         "clocks": referee.clocks(),
         "running": _running(host),
         "mover": None if state.is_over() or _verdict(referee) else board.mover(state),
@@ -99,8 +102,17 @@ def _shown(referee: Referee) -> Turn:
 def _chosen(host: Host, side: int) -> tuple[str, str]:
     """What a side's menus show. In a loaded game that is the player whom the file names."""
     if (loaded := host.referee.loaded) and side not in host.reseated:
-        return f"{loaded.players[side] or 'Unnamed'} (in the file)", ""
+        return said(f"{verbatim(loaded.players[side]) or 'Unnamed'} (in the file)"), ""
     return host.menu.chosen[side]
+
+
+def _names(host: Host) -> dict[str, str]:
+    """What to show for each choice in a menu, and for each control of a seated player."""
+    titles = [*host.menu.kinds, *(_chosen(host, side)[0] for side in (0, 1))]
+    companions = [seat for seat in host.referee.seats if isinstance(seat, Companion)]
+    others = [strength for strengths in host.menu.kinds.values() for strength in strengths]
+    others += [control.label for seat in companions for control in seat.controls()]
+    return {name: name for name in others} | {title: host.menu.label(title) for title in titles}
 
 
 def _verdict(referee: Referee) -> Any:
@@ -159,12 +171,12 @@ def _review(host: Host) -> dict[str, Any] | None:
     if not review.first:
         summary = " ".join(commentary.summary(board, review))
     if host.reviewer.network:
-        summary += f" The judge is {agent_name(host.reviewer.network)}."
+        summary += f" The judge is {verbatim(agent_name(host.reviewer.network))}."
     return {
         "running": running,
         "done": len(review.steps),
         "total": len(review.record.moves) + 1,
-        "graph": commentary.graph(board, review, WIDTH, host.referee.shown).markup(),
+        "graph": commentary.graph(board, review, WIDTH, host.referee.shown).reworded(said).markup(),
         "span": [commentary.LEFT / WIDTH, 1 - commentary.RIGHT / WIDTH],
         "summary": summary,
         "mistakes": commentary.turning_points(board, review),
@@ -182,7 +194,7 @@ def _companion(host: Host, side: int, marks: Marks) -> dict[str, Any] | None:
     return {
         "whose": "Both sides" if seats[0] is seats[1] else host.board.sides[side],
         "controls": seat.controls(),
-        "picture": scene.markup() if scene else "",
+        "picture": scene.reworded(said).markup() if scene else "",
     }
 
 
@@ -243,13 +255,15 @@ def _status(host: Host) -> str:
         return f"Paused. {mover} to move."
     before = reversed(referee.turns[: referee.shown])
     rolled = ", ".join(reversed([turn.name for turn in takewhile(lambda t: t.is_roll, before)]))
+    rolled = verbatim(rolled)
     if rolled and host.board.rolls_each_turn:
         return f"{mover} rolled {rolled} and is to move."
     if rolled:
         return f"Rolled {rolled}. {mover} to move."
     if not earlier:
         return f"{mover} to move."
-    return f"{sides[earlier[-1].state.player()]} played {earlier[-1].name}. {mover} to move."
+    last = earlier[-1]
+    return f"{sides[last.state.player()]} played {verbatim(last.name)}. {mover} to move."
 
 
 def _legend(host: Host, marks: Marks) -> str:
@@ -259,19 +273,25 @@ def _legend(host: Host, marks: Marks) -> str:
     if review and (words := commentary.about_position(host.board, review, host.referee.shown)):
         return words
     if marks.judged is None:
-        verdict = _verdict(host.referee)
-        return f"The reason: {verdict.reason or 'none is given'}." if verdict else ""
+        if verdict := _verdict(host.referee):
+            return f"The reason: {verbatim(looked_up(verdict.reason or 'none is given'))}."
+        return ""
     side = host.board.sides[marks.judged.player()]
     # A move that has a button has no square on which to write its estimate.
     undrawn = [move for move in host.board.buttons(marks.judged) if move in marks.estimates]
     listed = _spoken(marks._replace(estimates={move: marks.estimates[move] for move in undrawn}))
-    ending = f": {listed}." if listed else "."
     if marks.best is not None:
-        best = move_name(marks.judged, marks.best)
-        return f"Hint: {best}. The numbers are {side}'s chances after each move{ending}"
-    if not marks.estimates:
-        return ""
-    return f"The numbers are the chances that {side} saw in each of its moves{ending}"
+        hint = f"Hint: {verbatim(move_name(marks.judged, marks.best))}."
+        if listed:
+            return f"{hint} The numbers are {side}'s chances after each move: {verbatim(listed)}."
+        return f"{hint} The numbers are {side}'s chances after each move."
+    if listed:
+        return (
+            f"The numbers are the chances that {side} saw in each of its moves: {verbatim(listed)}."
+        )
+    if marks.estimates:
+        return f"The numbers are the chances that {side} saw in each of its moves."
+    return ""
 
 
 def _rated(marks: Marks) -> list[tuple[int, str, bool]]:
@@ -301,8 +321,9 @@ def _outlook(host: Host) -> dict[str, Any]:
         if opinion and opinion.move in opinion.estimates and (host.show_estimates or turn is shown):
             side, score = turn.state.player(), float(opinion.estimates[opinion.move])
             who = "the hint" if turn is shown else host.board.sides[side]
-            draws = " (a draw is half)" if host.board.has_draws else ""
-            text = f"Chance of winning, says {who}{draws}"
+            text = f"Chance of winning, says {who}"
+            if host.board.has_draws:
+                text = f"Chance of winning, says {who} (a draw is half)"
             return {"share": score if side == 0 else 1 - score, "text": text}
     return {"share": None, "text": "Chance of winning: no estimate"}
 

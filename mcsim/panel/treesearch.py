@@ -9,6 +9,7 @@ from mcsim.core.abilities import move_name
 from mcsim.core.arguments import whole
 from mcsim.core.game import CHANCE, Game, searchable, unwrapped
 from mcsim.core.registry import board_for
+from mcsim.language.messages import translated
 from mcsim.search.mcts import ROOT
 from mcsim.search.stepwise import STEPS, Stepwise
 from mcsim.ui import live
@@ -120,7 +121,7 @@ class TreeSearch(live.Live):
         search, states, names = self.search, self._positions(), []
         for node, state in zip(search.path()[1:], states, strict=False):
             name = move_name(state, int(search.tree.nodes[node]["move"]))
-            names.append(f"roll {name}" if state.player() == CHANCE else name)
+            names.append(translated(f"roll {name}") if state.player() == CHANCE else name)
         way, end = " → ".join(names) or "the root", unwrapped(search.state)
         if not search.done:
             return "The tree is only its root. Press Step."
@@ -134,8 +135,11 @@ class TreeSearch(live.Live):
             words = f"Simulate: random moves to the end ({search.played} of them). "
             words += self._board.result(end)
         else:
-            gains = (f"{end.score(at):g} if it is for {self._board.sides[at]}" for at in (0, 1))
-            words = f"Back up: each lit node gains a visit, and {' or '.join(gains)}."
+            first, second = self._board.sides
+            words = (
+                f"Back up: each lit node gains a visit, and {end.score(0):g} if it is for {first} "
+                f"or {end.score(1):g} if it is for {second}."
+            )
             if len(names) > 1:
                 visits = search.tree.visits(search.path()[1])
                 words += (

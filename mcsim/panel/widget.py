@@ -8,11 +8,11 @@ import traitlets
 
 from mcsim.core.record import Record
 from mcsim.language import documents
-from mcsim.language.messages import looked_up, translated
+from mcsim.language.messages import looked_up
 from mcsim.panel.companion import Companion
 from mcsim.panel.host import Host, in_words
 from mcsim.panel.report import report, still
-from mcsim.panel.wording import in_language
+from mcsim.panel.wording import in_language, said
 from mcsim.ui.colours import stylesheet
 from mcsim.ui.scene import Scene
 from mcsim.ui.scripts import script
@@ -66,11 +66,11 @@ class Panel(anywidget.AnyWidget):
         super().close()
 
     def _show(self) -> None:
-        self.games = [*map(translated, self._host.library.titles)] if self._host.library else []
+        self.games = [*map(said, self._host.library.titles)] if self._host.library else []
         try:
             self.shown = in_language(report(self._host))
         except Exception as error:  # A learner's game may raise anything.
-            notice = translated(f"The position cannot be shown. {in_words(error)}")
+            notice = said(f"The position cannot be shown. {in_words(error)}")
             self.shown = {**self.shown, "notice": notice, "aboutFile": False, "canUndo": True}
 
     def _receive(self, _: object, message: dict[str, Any], buffers: list[Any]) -> None:
@@ -98,7 +98,7 @@ class Panel(anywidget.AnyWidget):
         except Exception as error:  # A learner's game may raise anything.
             self.shown = {
                 **self.shown,
-                "notice": translated(f"Not saved. {in_words(error)}"),
+                "notice": said(f"Not saved. {in_words(error)}"),
                 "aboutFile": True,
             }
         else:

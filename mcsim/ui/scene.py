@@ -4,7 +4,7 @@ Lengths are pixels, with y running down. Colours are names from `colours`.
 """
 
 import html
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from mcsim.core.pictures import Bundle, with_alt_text
@@ -66,6 +66,15 @@ class Scene:
                 rest = [n if isinstance(n, str | bool) else scale * n for n in where[2:]]
                 moved = (left + scale * where[0], top + scale * where[1], *rest)
             self._shapes.append((kind, moved, pen._replace(width=scale * pen.width)))
+
+    def reworded(self, convert: Callable[[str], str]) -> "Scene":
+        """A copy in which `convert` has changed each line of text, and the description."""
+        scene = Scene(self.width, self.height, convert(self.description))
+        scene._shapes = [
+            (kind, (*where[:2], convert(where[2]), *where[3:]) if kind == "text" else where, pen)
+            for kind, where, pen in self._shapes
+        ]
+        return scene
 
     def markup(self) -> str:
         """The drawing as SVG, in the colours of the page's theme."""

@@ -1,12 +1,13 @@
 """A widget that steps through a recursive search, by watching the real function run."""
 
 import inspect
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from numbers import Real
 
 from mcsim.core.abilities import as_text
 from mcsim.core.game import Game
 from mcsim.core.recursion import Call, watch
+from mcsim.language.messages import looked_up, translated
 from mcsim.ui.gametree import REWARDS, SCORES, Branch, Look, Progress, Scale, draw_tree, unfold
 from mcsim.ui.live import Frame, Live, slider
 
@@ -24,18 +25,15 @@ def replay(root: Branch, call: Call, look: Look, scale: Scale) -> Iterator[Progr
         now.path.append(branch)
         now.skipped.difference_update(branch.walk())  # A search may come here a second time.
         way = ", ".join(step.move for step in now.path[1:])
-        where = f"After {way}" if way else "At the top"
         if branch.children:
             mover = look.sides[branch.state.player()]
-            given = " and ".join(
+            given = _and(
                 f"{name} = {scale.written(float(value))}"
                 for name, value in call.arguments.items()
                 if isinstance(value, Real)
             )
-            yield snapshot(
-                f"{where}, {mover} is to move{f', with {given}' if given else ''}. "
-                "The search asks what each move is worth."
-            )
+            turn = f"{mover} is to move, with {given}." if given else f"{mover} is to move."
+            yield snapshot(_placed(way, f"{turn} The search asks what each move is worth."))
         waiting = list(branch.children)
         for below in call.calls:
             child = _branch_for(below.state, [*waiting, *branch.children])
@@ -46,7 +44,7 @@ def replay(root: Branch, call: Call, look: Look, scale: Scale) -> Iterator[Progr
         low, high = _known(branch, now.skipped, scale)
         exact = low == high == call.value
         now.bounds[branch] = "" if exact else "≥" if call.value <= low else "≤"
-        yield snapshot(f"{where}, {_finding(branch, call, waiting, look, scale)}")
+        yield snapshot(_placed(way, _finding(branch, call, waiting, look, scale)))
         now.path.pop()
 
     if root.children and not call.calls:
@@ -55,6 +53,17 @@ def replay(root: Branch, call: Call, look: Look, scale: Scale) -> Iterator[Progr
         return
     yield snapshot(now.caption)
     yield from visit(root, call)
+
+
+def _placed(way: str, words: str) -> str:
+    """A caption that begins with the moves that lead to a node, in the reader's language."""
+    if way:
+        return looked_up("After {0}, {1}").format(way, translated(words))
+    return looked_up("At the top, {0}").format(translated(words))
+
+
+def _and(things: Iterable[str]) -> str:
+    return f" {looked_up('and')} ".join(things)
 
 
 def _branch_for(state: Game, branches: list[Branch]) -> Branch:
@@ -85,13 +94,14 @@ def _finding(branch: Branch, call: Call, skipped: list[Branch], look: Look, scal
     if skipped:
         return (
             f"{mover} can get {value}. Nothing better for {mover} could change the choices above, "
-            f"so the search cuts {' and '.join(child.move for child in skipped)}."
+            f"so the search cuts {_and(child.move for child in skipped)}."
         )
     values = [below.value for below in call.calls]
     options = f"the moves came back as {', '.join(map(scale.written, values))}."
     if call.value != (max, min)[player](values):
         return f"{options} The search returns {value}."
-    return f"{options} {mover} takes the {('highest', 'lowest')[player]}: {value}."
+    choices = f"{mover} takes the highest: {value}.", f"{mover} takes the lowest: {value}."
+    return f"{options} {choices[player]}"
 
 
 def _scale_of(search: Callable[..., float], root: Branch) -> Scale:
