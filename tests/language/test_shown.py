@@ -168,7 +168,9 @@ def test_a_workbooks_replies(monkeypatch):
     monkeypatch.setattr(workbook, "_passed", {})
     scope = {"__name__": "__main__", "np": np}
     for body in ("...", "pass; 1", "7", "1 // 0", "rolls[rolls] and 1", "np.sum(rolls == 6)"):
-        exec(f"def count_sixes(rolls):\n    return {body}".replace("return pass; 1", "x = 1"), scope)
+        exec(
+            f"def count_sixes(rolls):\n    return {body}".replace("return pass; 1", "x = 1"), scope
+        )
         workbook.check(scope["count_sixes"])
     workbook.yours(*(each.name for each in workbook.exercises))
     workbook.hint("count_sixes")

@@ -159,5 +159,5 @@ def test_a_bug_is_shown_with_its_line_and_raised_while_a_refusal_is_only_shown()
     broken = True
     with pytest.raises(KeyError):
         host.command("move", move=1, seen=0)
-    assert host.notice.startswith("KeyError: 1 (in play: return {}[move]")
+    assert panel.shown["notice"].startswith("KeyError: 1 (in play: return {}[move]")
     assert len(panel.record.moves) == 1
