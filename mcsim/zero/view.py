@@ -34,6 +34,7 @@ __all__ = [
     "gallery",
     "layers",
     "overfitting",
+    "paths",
     "ranking",
     "seeds",
 ]
@@ -94,6 +95,26 @@ def chain(net: Mapping[str, float], example: tuple[float, float]) -> Scene:
         if at > 0:
             scene.text((middle, 193), factor, 16, "orange")
             _arrow(scene, middle + 24, middle - 24, 155, "orange")
+    return scene
+
+
+def paths(W: Sequence[Sequence[float]], errors: Sequence[float]) -> Scene:
+    """A layer of three inputs and two outputs, with the middle input's two paths picked out."""
+    scene = Scene(700, 250, "A nudge to x[1] reaches the loss by two paths")
+    scene.text((350, 14), scene.description, 17, bold=True)
+    inputs, outputs, end = [(70, 70), (70, 145), (70, 220)], [(380, 95), (380, 195)], (630, 145)
+    for row, output, error in zip(W, outputs, errors, strict=True):
+        for start in inputs:
+            scene.line([start, output], stroke="rule", width=1.2)
+        scene.line([inputs[1], output, end], stroke="orange", width=3)
+        y = 145 + 0.5 * (output[1] - 145)
+        for x, words in ((225, f"weight {row[1]:g}"), (505, f"error {error:g}")):
+            scene.box(x - 45, y - 13, 90, 26, 8, fill="paper")
+            scene.text((x, y), words, 17, "orange")
+    names = ["x[0]", "x[1]", "x[2]", "out[0]", "out[1]", "loss"]
+    for name, (x, y) in zip(names, [*inputs, *outputs, end], strict=True):
+        scene.box(x - 42, y - 20, 84, 40, 8, fill="tile", stroke="blue", width=2)
+        scene.text((x, y), name, 17)
     return scene
 
 

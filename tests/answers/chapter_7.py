@@ -1209,7 +1209,7 @@ def quick_learner(examples, rng):
 
 
 # %% wrong quick_learner: the board turns and the target does not
-# says: The limit is 15%
+# says: does each target still match its board
 def quick_learner(examples, rng):
     turn, mirror = np.array([6, 3, 0, 7, 4, 1, 8, 5, 2]), np.array([2, 1, 0, 5, 4, 3, 8, 7, 6])
     net = new_network(18, 64, 9, rng)
@@ -1233,6 +1233,13 @@ def quick_learner(examples, rng):
 # says: Return a function
 def quick_learner(examples, rng):
     return new_network(18, 64, 9, rng)
+
+
+# %% wrong quick_learner: all that forward returns
+# says: keep only `[1]`
+def quick_learner(examples, rng):
+    net = new_network(18, 64, 9, rng)
+    return lambda x, legal: forward(net, x, legal)
 
 
 # %% wrong quick_learner: a move and no policy

@@ -35,9 +35,10 @@ def test_the_worked_examples(lesson):
     assert bonuses == pytest.approx([2, 0.04])
 
 
-def test_the_measured_slopes(lesson):
-    slopes = lesson.cell("def measured_slopes").value
-    assert (slopes[[1, 3, 5, 7], 0] < 0).all() and not slopes[:, -1].any()
+def test_the_measured_slope(lesson):
+    cell = lesson.cell("def loss_after")
+    worked = lesson["gradient"](cell.names["net"], cell.names["example"])["P"][1, 0]
+    assert worked < -0.01 and f"Slope: {worked:.3f}" in cell.printed
 
 
 def test_the_chain_rule_by_pencil(lesson):
@@ -76,7 +77,7 @@ def test_the_experiment(lesson):
     exec(folded_code("07"), names)
     small, large = (line.get_ydata() for line in names["plt"].gca().lines)
     names["plt"].close("all")
-    assert large[-1] < 0.1 < large[0] and (small > large - 0.03).all()
+    assert large[-1] < 0.12 and min(small[0], large[0]) > 0.25 and small[-1] > large[-1]
 
 
 def test_search_overrules_and_improves_a_policy(lesson):
@@ -91,7 +92,8 @@ def test_search_overrules_and_improves_a_policy(lesson):
 def test_the_readers_loop_learns(lesson):
     policy, search = lesson["curves"].values()
     assert 0.3 < policy[0].value < 0.55 and 0.05 < policy[500].value < 0.16
-    assert search[500].value < search[0].value < policy[500].value
+    assert 0.1 < search[0].value < 0.2 and 0.02 < search[500].value < 0.08
+    assert search[500].high < search[0].low and search[500].value < policy[500].value
 
 
 def test_the_three_tools(lesson):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Chomp(NamedTuple):
-    """Bite a bar of chocolate of 3 by 5 squares. Whoever eats square 0, in the corner, loses.
+    """Bite a bar of chocolate of 3 by 5 squares. Whoever eats square 0, the poisoned one, loses.
 
     A bite takes a square, and all those that are no nearer to the top edge or the left edge.
     """
@@ -16,7 +16,8 @@ class Chomp(NamedTuple):
         return self.turn
 
     def legal_moves(self) -> list[int]:
-        return [5 * row + column for row, left in enumerate(self.rows) for column in range(left)]
+        """The squares that are left, from the far corner back to the poisoned one."""
+        return [at for at in reversed(range(15)) if at % 5 < self.rows[at // 5]]
 
     def play(self, move: int) -> "Chomp":
         if move not in self.legal_moves():
@@ -31,8 +32,6 @@ class Chomp(NamedTuple):
     def score(self, player: int) -> float:
         return float(player == self.turn)
 
-    def __str__(self) -> str:
-        return "\n".join(
-            " ".join(f"{5 * row + column:2}" if column < left else " ." for column in range(5))
-            for row, left in enumerate(self.rows)
-        )
+    def squares(self) -> list[str]:
+        rows = ["■" * left + "." * (5 - left) for left in self.rows]
+        return [rows[0].replace("■", "☠", 1), *rows[1:]]

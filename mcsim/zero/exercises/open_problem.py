@@ -59,6 +59,11 @@ def blunders_on(policy: Any, examples: list[Example]) -> Estimate:
     blunders = []
     for x, legal, shares, _ in examples:
         found = policy(x.copy(), legal.copy())
+        if isinstance(found, tuple) and len(found) == 3:
+            raise Wrong(
+                "The policy should give a number for each of 9 moves, and it gave three things. "
+                "`forward` returns the hidden units, the policy and the value: keep only `[1]`."
+            )
         if np.shape(found) != (9,):
             raise Wrong(f"The policy should give a number for each of 9 moves: {quoted(found)}.")
         blunders.append(shares[np.argmax(np.where(legal, found, -np.inf))] == 0)
@@ -66,16 +71,22 @@ def blunders_on(policy: Any, examples: list[Example]) -> Estimate:
 
 
 def _test_quick_learner(answer: Any) -> None:
-    for to_lose, aim in ((False, "win"), (True, "lose")):
+    teachers = {False: "the teacher who plays to win", True: "the teacher who plays to lose"}
+    for to_lose, teacher in teachers.items():
         shown, hidden = teacher_examples(SHOWN, to_lose, seed=7)
         policy = answer(shown, np.random.default_rng(1))
         if not callable(policy):
             raise Wrong(f"Return a function `policy(x, legal)`, not {quoted(policy)}.")
         if (share := blunders_on(policy, hidden).value) > MOST_BLUNDERS:
-            raise Wrong(
-                f"After the teacher who plays to {aim}, your policy blunders in {share:.1%} of "
-                f"{TESTED} new positions. The limit is {MOST_BLUNDERS:.0%}."
+            verdict = (
+                f"After {teacher}, your policy blunders in {share:.1%} of {TESTED} "
+                f"new positions. The limit is {MOST_BLUNDERS:.0%}."
             )
+            advice = (
+                "That is far worse than plain training. If you have changed the examples, does "
+                "each target still match its board?"
+            )
+            raise Wrong(f"{verdict} {advice}" if share > 0.45 else verdict)
 
 
 EXERCISES = (
