@@ -20,7 +20,9 @@ from tests.panel.own_games import Drop, Pawns, Pig
 from tests.panel.panels import send, settle
 
 # Code, files, and the names that the games of these tests give to themselves and their moves.
-NOT_PROSE = re.compile(r"`[^`]*`|\"\w+\"|\S*\.[a-z]+\b|\w+_\w+|\b(Drop|Pawns|Pig|roll|hold|Zero)\b")
+NOT_PROSE = re.compile(
+    r"`[^`]*`|\"\w+\"|\S*\.[a-z]+\b|\w+_\w+|\b(Drop|Pawns|Pig|roll|hold|Zero|mcsim-games)\b"
+)
 FOUL = Gomoku.from_stones(["g8", "f8", "h7", "h6"], ["a1", "a3", "a5", "a7"], rules="renju")
 
 
@@ -47,7 +49,7 @@ def texts_of(shown):
     if review := shown["review"]:
         texts += [review["summary"], *(words for _, words in review["mistakes"])]
         pictures.append(review["graph"])
-    return texts + [*map(html.unescape, re.findall(r">([^<]+)</text>", "".join(pictures)))]
+    return [*texts, *map(html.unescape, re.findall(r">([^<]+)</text>", "".join(pictures)))]
 
 
 def watched(*arguments, **options):
@@ -118,7 +120,7 @@ def test_a_foul_and_the_learner_beside_the_gomoku_board():
         ("a.json", "{}"),
         ("a.sgf", "(;GM[4];B[hh];W[hh])"),
         ("a.sgf", "(;GM[4];B[hh]"),
-        ("a.sgf", "(;GM[1])"),
+        ("a.sgf", "(;GM[3])"),
         ("a.sgf", "(;GM[4]RE[?!];B[hh];W[ii])(;GM[4]RE[W+T])"),
         ("a.txt", "h8 h9 z99"),
     ],
