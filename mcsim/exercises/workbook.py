@@ -18,7 +18,7 @@ from IPython.display import display
 
 from mcsim.exercises.checks import Wrong
 from mcsim.exercises.lent import is_learners, stands_for, try_without
-from mcsim.language.messages import translated
+from mcsim.language.messages import looked_up, translated
 from mcsim.ui.tables import literal, message
 
 Which = str | Callable[..., Any]
@@ -132,7 +132,8 @@ class Workbook:
             reply += f' For help, run `hint("{name}")` or `solution("{name}")` in a new cell.'
             if not stands_for(answer, exercise.solution):
                 book._passed.pop(name, None)
-        display(message("> " + f"**Exercise `{name}`: {outcome}.** {translated(reply)}"))
+        form = looked_up("**Exercise `{0}`: {1}.** {2}")
+        display(message("> " + form.format(name, translated(outcome), translated(reply))))
 
     def yours(self, *names: Which) -> Any:
         """For each name, your function if it has passed its check, and otherwise the course's.
@@ -161,10 +162,8 @@ class Workbook:
         book, exercise = self.locate(which)
         book._hints_seen[exercise.name] += 1
         hints, seen = exercise.hints, book._hints_seen[exercise.name]
-        shown = [
-            f"**Hint {at} of {len(hints)}.** {translated(hint)}"
-            for at, hint in enumerate(hints[:seen], 1)
-        ]
+        form, given = looked_up("**Hint {0} of {1}.** {2}"), map(translated, hints[:seen])
+        shown = [form.format(at, len(hints), hint) for at, hint in enumerate(given, 1)]
         if seen < len(hints):
             shown.append("Run this cell again for another.")
         display(message("> " + "\n>\n> ".join(shown)))
