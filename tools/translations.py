@@ -48,6 +48,7 @@ SHOWN = {
         "mcsim/records/jsontext.py",
         "mcsim/records/reading.py",
         "mcsim/contest/records/*.py",
+        "mcsim/pi/pasted.py",
     ],
     **{
         f"messages/{name}": [f"mcsim/{name}/{part}" for part in ("exercises*/*", "view*/*")]

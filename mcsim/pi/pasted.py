@@ -87,8 +87,9 @@ def read_estimates(text: str) -> list[Line]:
             sender = f"under “{above.text[:40]}”" if at and above.value is None else ""
             lines[at] = line._replace(points=line.points or shared, name=line.name or sender)
         elif line.points:
-            use = "is used for the whole list" if shared else "is not used, as other lines differ"
-            lines[at] = line._replace(note=f"no estimate; n = {line.points:,} {use}")
+            used = f"no estimate; n = {line.points:,} is used for the whole list"
+            unused = f"no estimate; n = {line.points:,} is not used, as other lines differ"
+            lines[at] = line._replace(note=used if shared else unused)
     return lines
 
 

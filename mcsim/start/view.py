@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from packaging.requirements import Requirement
 
+from mcsim.language.messages import translated
 from mcsim.ui.live import Frame, Live, slider
 from mcsim.ui.scene import Scene
 from mcsim.ui.tables import Markdown, message
@@ -23,14 +24,16 @@ def installation() -> Markdown:
         except metadata.PackageNotFoundError:
             found = ""
         if not (found and needed.specifier.contains(found, prereleases=True)):
-            have = found or "none"
-            faults.append(f'`pip install "{needed.name}{needed.specifier}"` (you have {have})')
+            wanted = f"{needed.name}{needed.specifier}"
+            fault = f'`pip install "{wanted}"` (you have {found})'
+            faults.append(
+                translated(fault if found else f'`pip install "{wanted}"` (you have none)')
+            )
+    version = platform.python_version()
+    verdict = f"**All is in place.** Python {version} has every package that the course needs."
     if faults:
-        return message(f"> **Something is missing.** Run {' and '.join(faults)}, then restart.")
-    return message(
-        f"> **All is in place.** Python {platform.python_version()} has every package that the "
-        "course needs."
-    )
+        verdict = f"**Something is missing.** Run {', '.join(faults)}, then restart."
+    return message("> " + verdict)
 
 
 class MaskExplorer(Live):

@@ -1,5 +1,6 @@
 import pytest
 
+from mcsim import set_language
 from mcsim.start import view
 from mcsim.start.exercises import workbook
 from tests.exercising import assert_accepted, assert_explained
@@ -74,3 +75,14 @@ def test_an_if_on_a_mask_is_not_blamed_on_an_and():
 
     _, message = workbook.judge("count_sixes", count_sixes)
     assert "An `if` cannot" in message and "`and`" not in message
+
+
+def test_the_installation_check_speaks_chinese(monkeypatch):
+    set_language("zh")
+    try:
+        assert "一切就绪" in view.installation().text
+        monkeypatch.setattr(view.metadata, "requires", lambda name: ["numpy>=99.0", "absent"])
+        said = view.installation().text
+    finally:
+        set_language("en")
+    assert "还缺" in said and "现有版本" in said and "尚未安装" in said

@@ -62,6 +62,13 @@ def _square(state: Blackjack) -> tuple[int, int]:
     return 1 if state.dealer.soft else state.dealer.total, state.you.total
 
 
+_VERDICTS = {
+    "won": "The round is won.",
+    "drawn": "The round is drawn.",
+    "lost": "The round is lost.",
+}
+
+
 class BlackjackTable(Live):
     """Rounds of blackjack to play by hand, with a count of the results."""
 
@@ -85,11 +92,12 @@ class BlackjackTable(Live):
         for row, (name, hand) in enumerate((("Dealer", state.dealer.total), ("You", state.you))):
             scene.text((4, 16 + 146 * row), f"{name}: {hand}", 19, bold=True, anchor="start")
             draw_cards(scene, self._cards[name], 4, 36 + 146 * row)
-        verdict = f"The round is {state.stage}." if state.is_over() else "Hit or stick?"
+        verdict = _VERDICTS[state.stage] if state.is_over() else "Hit or stick?"
         if state.you.total == 21 and len(self._cards["You"]) == 2:
             verdict = f"Yours is a natural. {verdict}"
-        tally = ", ".join(f"{self.results[name]} {name}" for name in ("won", "drawn", "lost"))
-        return scene, f"{words} {verdict}\nSo far: {tally}."
+        won, drawn, lost = (self.results[stage] for stage in _VERDICTS)
+        tally = f"So far: {won} won, {drawn} drawn, {lost} lost."
+        return scene, f"{words} {verdict}\n{tally}"
 
     def _deal(self) -> None:
         if self.state.player() == CHANCE:  # A second click must not throw a fresh round away.

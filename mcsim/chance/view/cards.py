@@ -68,11 +68,9 @@ class Dealer(Live):
 
     def draw(self) -> Frame:
         n = self.seen.total()
-        words = {
-            name: f"{KINDS[kind]}: {' '.join(map(card_name, cards))}"
-            for name, (kind, cards) in self._hands.items()
-        }
-        scene = Scene(864, 320, words["Latest hand"])
+        kind, cards = self._hands["Latest hand"]
+        latest, names = KINDS[kind], " ".join(map(card_name, cards))
+        scene = Scene(864, 320, f"{latest}: {names}")
         for row, (name, (kind, cards)) in enumerate(self._hands.items()):
             scene.text(
                 (4, 18 + 158 * row), f"{name}: {KINDS[kind].lower()}", 19, bold=True, anchor="start"
@@ -84,12 +82,12 @@ class Dealer(Live):
         ]
         for row, (label, seen, expected) in enumerate(rows):
             y = 18 + 28.5 * row
-            if label == KINDS[self._hands["Latest hand"][0]]:
+            if label == latest:
                 scene.box(440, y - 14, 420, 28, 6, fill="glow")
             scene.text((450, y), label, 17, bold=not row, anchor="start")
             scene.text((725, y), seen, 17, bold=not row, anchor="end")
             scene.text((850, y), expected, 17, "soft", bold=not row, anchor="end")
-        return scene, f"Hands dealt: {n:,}. {words['Latest hand']}."
+        return scene, f"Hands dealt: {n:,}. {latest}: {names}."
 
     def _reset(self) -> None:
         self.seen: Counter[str] = Counter()

@@ -10,6 +10,7 @@ import numpy as np
 
 from mcsim.core.arguments import whole
 from mcsim.core.estimate import Estimate
+from mcsim.language.messages import translated
 from mcsim.pi.pasted import MOST_POINTS, RULE, Line, read_estimates
 from mcsim.pi.sampling import SPREAD, estimate_pi
 from mcsim.pi.view.figures import intervals
@@ -71,15 +72,15 @@ class ClassResults(Live):
             return Scene(864, 1, "No intervals to show"), f"Nothing to draw yet: {error}."
         estimates = [estimate for _, estimate in taken]
         missed = [
-            f"{line.name} (no. {at})" if line.name else f"no. {at}"
+            translated(f"{line.name} (no. {at})" if line.name else f"no. {at}")
             for at, (line, estimate) in enumerate(taken, 1)
             if math.pi not in estimate
         ]
         points = sum(estimate.n for estimate in estimates)
         together = _estimate(sum(each.value * each.n for each in estimates) / points, points)
+        usually = f"On average {0.05 * len(taken):.1f} of {len(taken)} would."
         sentences = [
-            f"Missed: {_some(missed) or 'nobody'}. "
-            f"On average {0.05 * len(taken):.1f} of {len(taken)} would.",
+            f"Missed: {_some(missed)}. {usually}" if missed else f"Missed: nobody. {usually}",
             f"All the points together: {together}.",
             f"Lines taken: {len(taken)}. Left out: {len(lines) - len(taken)}.",
         ]
@@ -91,7 +92,7 @@ class ClassResults(Live):
 
 def _label(taken: list[tuple[Line, Estimate]]) -> str:
     """A warning for the picture itself, which is all that a saved or reloaded notebook may show."""
-    simulated = sum(line.name.startswith(_SIMULATED) for line, _ in taken)
+    simulated = sum(line.name.startswith(translated(_SIMULATED)) for line, _ in taken)
     if simulated == len(taken):
         return "A simulated class, not yours"
     return f"Still simulated: {simulated} of the estimates" if simulated else ""
@@ -99,8 +100,9 @@ def _label(taken: list[tuple[Line, Estimate]]) -> str:
 
 def _simulated_class(points: int) -> str:
     rng = np.random.default_rng(4)
-    seats = (f"{_SIMULATED} {at}: {estimate_pi(points, rng).value:.3f}" for at in range(1, 31))
-    return "\n".join(["Paste your class over these lines", *seats])
+    name = translated(_SIMULATED)
+    seats = (f"{name} {at}: {estimate_pi(points, rng).value:.3f}" for at in range(1, 31))
+    return "\n".join([translated("Paste your class over these lines"), *seats])
 
 
 def _estimate(value: float, points: int) -> Estimate:
@@ -126,26 +128,27 @@ def _report(lines: list[Line], usual: int, warnings: dict[int, str]) -> str:
     for line in lines:
         if line.value:
             place += 1
-            fate = f"No. {place}: {line.value} from {line.points or usual:,} points"
-            if line.number in warnings:
-                fate += f", but {warnings[line.number]}"
+            points = line.points or usual
+            fate = f"No. {place}: {line.value} from {points:,} points"
+            if warning := warnings.get(line.number):
+                fate = f"No. {place}: {line.value} from {points:,} points, but {warning}"
         else:
             fate = f"Left out: {line.note}"
         weight = "normal" if line.value and line.number not in warnings else "bold"
         shown = line.text if len(line.text) <= 100 else line.text[:97] + "..."
         # Each dollar sign stands alone, or the notebook would typeset the text between two.
-        cells = (html.escape(str(cell)).replace("$", "<i>$</i>") for cell in (shown, fate))
+        cells = (html.escape(cell).replace("$", "<i>$</i>") for cell in (shown, translated(fate)))
         rows.append(
             f'<tr style="font-weight:{weight};vertical-align:top"><td>{line.number}</td>'
             + "".join(f'<td style="padding-left:1em">{cell}</td>' for cell in cells)
             + "</tr>"
         )
     return (
-        f'<div style="line-height:1.4">{RULE}<div tabindex="0" style="max-height:16em;'
+        f'<div style="line-height:1.4">{translated(RULE)}<div tabindex="0" style="max-height:16em;'
         f'overflow:auto;margin-top:0.5em"><table>{"".join(rows)}</table></div></div>'
     )
 
 
 def _some(names: list[str]) -> str:
-    more = f" and {len(names) - _MOST_NAMED} more" if len(names) > _MOST_NAMED else ""
-    return ", ".join(names[:_MOST_NAMED]) + more
+    named, more = ", ".join(names[:_MOST_NAMED]), len(names) - _MOST_NAMED
+    return f"{named} and {more} more" if more > 0 else named

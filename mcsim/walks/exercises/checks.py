@@ -126,7 +126,7 @@ def rejection_sample(answer: Any) -> None:
 
 
 def _percentages(shares: Any) -> str:
-    return "{:.0%}, {:.0%} and {:.0%}".format(*shares)
+    return ", ".join(f"{share:.0%}" for share in shares)
 
 
 def reaches_goal(answer: Any) -> None:

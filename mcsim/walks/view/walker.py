@@ -117,16 +117,19 @@ class Walker(Live):
             )
         path = np.array(self._path())
         ratio = two_humps(self._proposal) / two_humps(path[-2])
-        slope = "uphill, so it must" if ratio >= 1 else f"downhill, so it has {_chance(ratio)} to"
         outcome = "It moves." if path[-1] != path[-2] else "It stays, and is counted again."
         full = " That is the limit; press Reset." if len(self.chain) == MOST_STEPS else ""
-        return (
-            f"Step {len(self.chain):,}: from {path[-2]:z.2f} it proposes {self._proposal:z.2f}. "
-            f"That is {slope} go. {outcome}\n"
+        step = f"Step {len(self.chain):,}: from {path[-2]:z.2f} it proposes {self._proposal:z.2f}."
+        so_far = (
             f"It has accepted {np.mean(np.diff(path) != 0):.0%} of its proposals, and spent "
-            f"{np.mean(path[1:] > 0):.0%} of its time on the right hump (exact: 67%).{full}"
+            f"{np.mean(path[1:] > 0):.0%} of its time on the right hump (exact: 67%)."
         )
+        return f"{step} {_chance(ratio)} {outcome}\n{so_far}{full}"
 
 
 def _chance(ratio: float) -> str:
-    return "almost no chance" if ratio < 0.005 else f"a chance of {ratio:.2f}"
+    if ratio >= 1:
+        return "That is uphill, so it must go."
+    if ratio < 0.005:
+        return "That is downhill, so it has almost no chance to go."
+    return f"That is downhill, so it has a chance of {ratio:.2f} to go."
