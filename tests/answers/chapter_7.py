@@ -357,6 +357,9 @@ def gradient(net, example):
 
 # %% wrong gradient: measured slopes
 # says: Work them out by the chain rule
+from mcsim.zero.exercises import measured_slopes
+
+
 def gradient(net, example):
     return {name: measured_slopes(loss, net, example, name) for name in net}
 
@@ -607,7 +610,7 @@ def simulate(root, state, judge, c):
 
 
 # %% wrong simulate: the root's visits as N
-# says: With c = 1, after simulation 8, the root's
+# says: With c = 1, the tree goes wrong in simulation 8. The node reached by the moves [1] has
 def simulate(root, state, judge, c):
     node, path = root, [root]
     while node.children:
@@ -711,7 +714,7 @@ def simulate(root, state, judge, c):
 
 
 # %% wrong simulate: c is always 1
-# says: With c = 3, after simulation 5, the root
+# says: With c = 3, the tree goes wrong in simulation 5. The root has
 def simulate(root, state, judge, c):
     node, path = root, [root]
     while node.children:
@@ -1209,7 +1212,7 @@ def quick_learner(examples, rng):
 
 
 # %% wrong quick_learner: the board turns and the target does not
-# says: does each target still match its board
+# says: The limit is 15%
 def quick_learner(examples, rng):
     turn, mirror = np.array([6, 3, 0, 7, 4, 1, 8, 5, 2]), np.array([2, 1, 0, 5, 4, 3, 8, 7, 6])
     net = new_network(18, 64, 9, rng)
@@ -1219,6 +1222,19 @@ def quick_learner(examples, rng):
         x, legal, shares, score = examples[at]
         examples[at] = Example(x[np.append(order, order + 9)], legal, shares, score)
         net = step(net, examples[at])
+    return lambda x, legal: forward(net, x, legal)[1]
+
+
+# %% wrong quick_learner: the board and the mask turn, and the target does not
+# says: does each target still match its board
+def quick_learner(examples, rng):
+    turn = np.array([6, 3, 0, 7, 4, 1, 8, 5, 2])
+    net = new_network(18, 64, 9, rng)
+    for at in rng.integers(len(examples), size=500):
+        x, legal, shares, score = examples[at]
+        for _ in range(rng.integers(4)):
+            x, legal = x[np.append(turn, turn + 9)], legal[turn]
+        net = step(net, Example(x, legal, shares, score))
     return lambda x, legal: forward(net, x, legal)[1]
 
 

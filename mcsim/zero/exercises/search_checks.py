@@ -67,7 +67,9 @@ def _test_puct_score(answer: Any) -> None:
     )
 
 
-def _compare_trees(found: Node, right: Node, where: str) -> None:
+def _compare_trees(found: Node, right: Node, moves: list[int]) -> None:
+    """Raise Wrong at the first difference below the two nodes that `moves` lead to."""
+    where = f"The node reached by the moves {moves}" if moves else "The root"
     if found.visits != right.visits:
         raise Wrong(
             f"{where} has {found.visits} visits, and should have {right.visits}. Every node of the "
@@ -94,7 +96,7 @@ def _compare_trees(found: Node, right: Node, where: str) -> None:
             "child with the highest `puct_score(child, node.visits, c)`."
         )
     for move, child in right.children.items():
-        _compare_trees(found.children[move], child, f"{where}'s child {move}")
+        _compare_trees(found.children[move], child, [*moves, move])
     if not math.isclose(found.total, right.total):
         raise Wrong(
             f"{where} has a total of {found.total:.3f}, and should have {right.total:.3f}. The "
@@ -109,7 +111,11 @@ def _test_simulate(answer: Any) -> None:
         for done in range(1, 61):
             answer(found, start, judge, c)
             solutions.simulate(right, start, judge, c)
-            _compare_trees(found, right, f"With c = {c:g}, after simulation {done}, the root")
+            try:
+                _compare_trees(found, right, [])
+            except Wrong as fault:
+                when = f"With c = {c:g}, the tree goes wrong in simulation {done}."
+                raise Wrong(f"{when} {fault}") from None
 
 
 EXERCISES = (
