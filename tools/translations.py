@@ -27,8 +27,10 @@ CHAPTERS = ("start", "pi", "chance", "tictactoe", "einstein", "gomoku", "connect
 SHOWN = {
     "messages/exercises": [
         "mcsim/exercises/*.py",
+        "mcsim/classroom/downloads.py",
         "mcsim/classroom/marking/chapters.py",
         "mcsim/classroom/marking/feedback.html",
+        "mcsim/classroom/marking/grading.py",
         "mcsim/classroom/marking/kernel.py",
         "mcsim/classroom/marking/marker.py",
         "mcsim/classroom/marking/papers.py",
