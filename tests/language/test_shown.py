@@ -178,3 +178,9 @@ def test_a_workbooks_replies(monkeypatch):
     workbook.hint("count_sixes")
     errors = "Zero Division Error integer division or modulo by zero Index Python True False"
     assert len(shown) == 8 and english(shown, *errors.split()) == []
+
+
+def test_the_place_of_a_syntax_error_is_not_taken_for_a_place_in_a_file_of_games():
+    error = "SyntaxError: expected ':' (123.py, line 1)"
+    shown = translated(f"Cell 12 raised {error}")
+    assert shown.endswith(error) and "Cell" not in shown
