@@ -1,7 +1,6 @@
 """Making the Chinese copy of a notebook, or of a page of the manual."""
 
 import re
-from functools import partial
 from typing import Any
 
 from mcsim.language import documents
@@ -42,9 +41,18 @@ def translate(notebook: dict[str, Any], language: str, name: str) -> None:
         cell["source"] = _FIRST_IMPORT.sub(lines, cell["source"], count=1)
     for data in (output.get("data", {}) for cell in code for output in cell["outputs"]):
         if saved := "".join(data.get("text/markdown", "")):
-            # A check's reply is a quotation or is in italics. Else only a fold has words of ours.
-            convert = translated if saved.startswith((">", "*")) else looked_up
-            data["text/markdown"] = documents.markdown(saved, partial(convert, language=language))
+            data["text/markdown"] = _saved_output(saved, language)
+
+
+def _saved_output(text: str, language: str) -> str:
+    """The workbook's replies are in italics or are quotations. Else only a fold has our words."""
+
+    def convert(piece: str) -> str:
+        if italics := re.fullmatch(r"\*([^*]+)\*", piece):
+            return f"*{translated(italics[1], language)}*"
+        return (translated if text.startswith(">") else looked_up)(piece, language)
+
+    return documents.markdown(text, convert)
 
 
 def language_of(code: str) -> str:

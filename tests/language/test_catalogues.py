@@ -71,6 +71,20 @@ def test_a_chinese_lesson_has_the_english_ones_code_and_sets_its_language(path):
     assert added == ["import mcsim", "mcsim.set_language('zh')"]
 
 
+def test_the_workbooks_saved_replies_are_translated():
+    notebook = json.loads((ROOT / "notebooks/00_start_here.ipynb").read_bytes())
+    replies = ("Using the course's", "not attempted yet", "Make your prediction")
+
+    def shown():
+        outputs = [each for cell in notebook["cells"] for each in cell.get("outputs", [])]
+        saved = str([each.get("data", {}).get("text/markdown") for each in outputs])
+        return [reply in saved.replace("\\'", "'") for reply in replies]
+
+    assert all(shown())
+    translate(notebook, "zh", "00_start_here")
+    assert not any(shown())
+
+
 def test_a_changed_paragraph_is_english_and_listed_until_it_is_translated(tmp_path, monkeypatch):
     old = next(each for each in translations("zh", "01_pi") if len(each) > 300 and each.isascii())
     chinese, new = translations("zh", "01_pi")[old], f"{old} Or not."
