@@ -28,7 +28,7 @@ def test_a_learner_runs_chapter_0_and_finishes_a_game_in_chinese(browser, expect
         for made, name in enumerate(("a1", "b1", "a2", "b2", "a3"), 1):
             square(panel, name).click()
             expect(panel.locator(".mc-moves button")).to_have_count(made)
-        expect(panel.get_by_role("status")).to_have_text(zh("X wins."))
+        expect(panel.get_by_role("status")).to_have_text("X 获胜。")
         press(panel, zh("New game"))
-        expect(panel.get_by_role("status")).to_have_text(zh("X to move."))
+        expect(panel.get_by_role("status")).to_have_text("轮到 X 走。")
         assert lab.errors == []
