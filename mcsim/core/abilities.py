@@ -4,6 +4,7 @@ Each ability is a protocol. The rest of the package asks through the functions b
 hold the defaults.
 """
 
+import functools
 from collections.abc import Sequence
 from typing import Any, Protocol, Self, TypeGuard, TypeVar
 
@@ -84,8 +85,12 @@ class Arranged(Protocol):
 
 def can(thing: Any, ability: type[A]) -> TypeGuard[A]:
     """Whether `thing` has the methods of the protocol `ability`. A field of that name is none."""
-    methods = (name for name in vars(ability) if not name.startswith("_"))
-    return all(callable(getattr(thing, name, None)) for name in methods)
+    return all(callable(getattr(thing, name, None)) for name in _methods(ability))
+
+
+@functools.cache
+def _methods(ability: type) -> list[str]:
+    return [name for name in vars(ability) if not name.startswith("_")]
 
 
 def move_name(state: Any, move: int) -> str:

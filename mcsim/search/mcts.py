@@ -161,11 +161,12 @@ class Tree:
         self.nodes: Nodes = np.array([(-1, 0, 0, 0, 0, owner, NONE, NONE, NONE, NONE, 0)], NODE)
         self.size = 1
 
-    def prepare(self, rng: Rng) -> Callable[..., int]:
-        """`simulate` in its fastest form. This compiles it, so call it before a clock starts."""
-        run = jit.compiled(simulate, self.state) if self.evaluate is None else simulate
-        run(self.state, self.nodes, self.size, 0, self.c, self.evaluate, rng)
-        return run
+    def prepare(self, rng: Rng) -> None:
+        """Compile the search, so that no clock need be running while that happens."""
+        self._fastest()(self.state, self.nodes, self.size, 0, self.c, self.evaluate, rng)
+
+    def _fastest(self) -> Callable[..., int]:
+        return jit.compiled(simulate, self.state) if self.evaluate is None else simulate
 
     def grow(self, sims: int, rng: Rng, seconds: float = math.inf) -> None:
         """Run `sims` more simulations, or those that fit into `seconds`. It may renumber nodes."""
@@ -173,7 +174,9 @@ class Tree:
             whole(sims, "sims", 1, MOST_SIMS if seconds == math.inf else None),
             generator(rng),
         )
-        run = self.prepare(rng)
+        if seconds < math.inf:
+            self.prepare(rng)
+        run = self._fastest()
         deadline, moving = time.perf_counter() + seconds, 0.0
         for more in in_slices(min(sims, MOST_SIMS), seconds, is_plain=run is simulate):
             if self.size + more > len(self.nodes):

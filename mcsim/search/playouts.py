@@ -46,7 +46,8 @@ def flat_scores(
     moves = state.legal_moves()
     totals, done = np.zeros(len(moves)), 0
     run = jit.compiled(add_playouts, state)
-    run(state, totals, 0, 0, rng)  # This compiles it, even if there is no time for more.
+    if deadline < math.inf:
+        run(state, totals, 0, 0, rng)  # This compiles it, even if there is no time for more.
     if (seconds := deadline - time.perf_counter()) > 0:
         for more in in_slices(playouts * len(moves), seconds, is_plain=run is add_playouts):
             run(state, totals, done, more, rng)
