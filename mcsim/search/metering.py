@@ -1,5 +1,6 @@
 """Runs a recursion of `perfect` until it is done, or is out of positions or of time."""
 
+import contextlib
 import math
 import time
 from collections.abc import Callable
@@ -72,19 +73,24 @@ class Metered:
         return Outcome(value, given - max(int(meter["visits_left"]), 0), int(meter["stop"]))
 
 
-class _NoTable(dict[Any, Any]):
-    """Stands in for the table where positions cannot be hashed. It remembers nothing."""
+class _PlainTable(dict[Any, Any]):
+    """The table of a search in plain Python. It leaves out any position that cannot be hashed."""
 
     def get(self, key: Any, default: Any = None) -> Any:
-        return default
+        try:
+            return super().get(key, default)
+        except TypeError:
+            return default
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        pass
+        with contextlib.suppress(TypeError):
+            super().__setitem__(key, value)
 
 
 def table_for(state: Game) -> Any:
     """A new table in which a search of this game can remember positions."""
     try:
-        return jit.compiled(new_table, state)(state)
+        table = jit.compiled(new_table, state)(state)
     except TypeError:
-        return _NoTable()
+        table = {}
+    return _PlainTable(table) if type(table) is dict else table

@@ -33,6 +33,33 @@ def test_a_game_that_cannot_be_hashed():
     assert ForcedWin(Pile(6)).line() == (2, 1, 3)
 
 
+class Taking(NamedTuple):
+    """Take 1 or 2; the last wins. The start can be hashed, and the positions after it cannot."""
+
+    left: int
+    taken: tuple | list = ()
+
+    def player(self):
+        return len(self.taken) % 2
+
+    def legal_moves(self):
+        return [1, 2][: self.left]
+
+    def play(self, move):
+        return Taking(self.left - move, [*self.taken, move])
+
+    def is_over(self):
+        return self.left == 0
+
+    def score(self, player):
+        return int(player != self.player())
+
+
+def test_a_game_that_can_be_hashed_only_at_its_start():
+    assert [solve(Taking(left)) for left in (5, 6, 7)] == [1, 0, 1]
+    assert ForcedWin(Taking(4)).line()[0] == 1
+
+
 class Node(NamedTuple):
     """A game given as its tree: a score, or who moves and the trees below."""
 
