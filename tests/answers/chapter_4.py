@@ -1173,6 +1173,14 @@ def turns_to_goal(pieces):
     return turns_with_rules(pieces, straight=True)
 
 
+# %% wrong turns_to_goal: the nearest number moves
+# says: chooses between the next higher and the next lower
+def turns_to_goal(pieces):
+    return turns_with_rules(
+        pieces, may_move=lambda face, alive: [min(alive, key=lambda n: (abs(n - face), n))]
+    )
+
+
 # %% wrong turns_to_goal: the average piece's distance
 # says: It should be
 def turns_to_goal(pieces):

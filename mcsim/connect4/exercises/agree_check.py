@@ -81,16 +81,18 @@ def test_agree(answer: Any) -> None:
     }.items():
         if False in verdicts(harmless):
             raise Wrong(advice)
-    for fault, what in {
-        "player": "who is to move",
-        "more moves": "the legal moves",
-        "other moves": "the legal moves, though each has as many",
-        "end": "when the game is over",
-        "score 0": "player 0's score. Compare the scores of both players",
-        "score 1": "player 1's score. Compare the scores of both players",
+    both = "Compare the scores of both players."
+    for fault, advice in {
+        "player": "It passed two games that differ on who is to move.",
+        "more moves": "It passed two games that differ on the legal moves.",
+        "other moves": "It passed two games that differ on the legal moves, "
+        "though each has as many.",
+        "end": "It passed two games that differ on when the game is over.",
+        "score 0": f"It passed two games that differ on player 0's score. {both}",
+        "score 1": f"It passed two games that differ on player 1's score. {both}",
     }.items():
         if True in verdicts(fault):
-            raise Wrong(f"It passed two games that differ on {what}.")
+            raise Wrong(advice)
     # Only one of the three first moves leads to this fault, so random games sometimes meet it.
     if verdicts("rare") != {True, False}:
         raise Wrong("It would miss a fault that only some moves lead to. Pick each move at random.")

@@ -58,5 +58,5 @@ EXERCISE = Exercise(
         "List each box as the numbers of its four sides, as you listed the lines of four.",
         "One line can finish two boxes at once. The mover gets both, and one more move.",
     ],
-    "Every search in the course can now play a game that you built from its rules alone.",
+    "Every search in the course can now play your game. So who wins, and with which first moves?",
 )

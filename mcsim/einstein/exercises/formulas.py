@@ -174,8 +174,10 @@ def _test_judge(answer: Any) -> None:
     for text in ("R:E1-2 B:C3-1", "R:D2-4 B:A5-1"):
         state = Einstein.from_text(text)
         if (found := number(answer(state, rng))) != state.score(0):
-            advice = "That is Blue's score" if found == state.score(1) else "So do not guess"
-            raise Wrong(f"`{state}` is over. {advice}: return Red's score, `state.score(0)`.")
+            advice = "So do not guess: return Red's score, `state.score(0)`."
+            if found == state.score(1):
+                advice = "That is Blue's score: return Red's score, `state.score(0)`."
+            raise Wrong(f"`{state}` is over. {advice}")
 
 
 EXERCISES = (

@@ -2,7 +2,7 @@
 
 import functools
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from mcsim.einstein.exercises.solutions import movable, turns_to_goal
@@ -29,6 +29,7 @@ def turns_with_rules(
     pick: Callable[[Sequence[float]], float] = min,
     captures: bool = True,
     straight: bool = False,
+    may_move: Callable[[int, list[int]], Iterable[int]] = movable,
 ) -> float:
     """The race as a mistaken answer may see it. `straight` goes diagonally wherever it can."""
 
@@ -48,10 +49,14 @@ def turns_with_rules(
             return found
 
         times = {piece: after_moving(piece) for piece in squares}
-        rolls = (movable(face, list(squares)) for face in range(1, 7))
+        rolls = (may_move(face, list(squares)) for face in range(1, 7))
         return 1 + sum(pick([t for piece in roll for t in times[piece]]) for roll in rolls) / 6
 
     return turns(frozenset(pieces.items()))
+
+
+def _nearest(face: int, alive: list[int]) -> list[int]:
+    return [min(sorted(alive), key=lambda piece: abs(piece - face))]
 
 
 def _by_case(function: Callable[..., float], **rules: Any) -> Callable[[int], float]:
@@ -70,6 +75,8 @@ _MISTAKES = {
     "That is for random moves. The die is random, but the player chooses.": (
         _by_case(turns_with_rules, pick=statistics.fmean)
     ),
+    "If the rolled piece is gone, the player chooses between the next higher and the next lower "
+    "number, however far off either is.": _by_case(turns_with_rules, may_move=_nearest),
     "That is the nearest piece's distance, but the die may name another piece.": (
         _by_case(lambda pieces: min(4 - min(square) for square in pieces.values()))
     ),

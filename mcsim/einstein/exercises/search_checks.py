@@ -169,7 +169,13 @@ def _test_most_visited(answer: Any) -> None:
     }
     orders = itertools.permutations([(20, 40), (22, 30), (2, 2)])
     cases = [(dict(zip((3, 1, 2), order, strict=True)),) for order in orders]
-    compare(chosen, best, cases, mistakes, "With (total, visits) of `{}` by move, it".format)
+    compare(
+        chosen,
+        best,
+        cases,
+        mistakes,
+        lambda counts: f"With (total, visits) of `{counts}` by move, it",
+    )
 
 
 EXERCISES = (

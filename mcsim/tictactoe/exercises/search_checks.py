@@ -268,10 +268,10 @@ def flat_scores(answer: Any) -> None:
                     f"`{call}` ran {len(scores)} playouts after move {move}. Call the `playout` "
                     "that is handed in `n` times, on the position after the move."
                 )
-            _expect_average(f"`{call}` gave move {move}", number(found[move]), scores, state)
+            _expect_average(call, move, number(found[move]), scores, state)
 
 
-def _expect_average(what: str, found: float, scores: list[float], state: Game) -> None:
+def _expect_average(call: str, move: int, found: float, scores: list[float], state: Game) -> None:
     right = 1 - _average(scores) if state.player() else _average(scores)
     if math.isclose(found, right, abs_tol=1e-6):
         return
@@ -281,4 +281,4 @@ def _expect_average(what: str, found: float, scores: list[float], state: Game) -
         advice = _TWICE if isinstance(state, DoubleNim) else advice
     elif math.isclose(found, right * len(scores)):
         advice = "That is the total. Divide it by `n`."
-    raise Wrong(f"{what} the score {found:.3g} instead of {right:.3g}. {advice}")
+    raise Wrong(f"`{call}` gave move {move} the score {found:.3g} instead of {right:.3g}. {advice}")
