@@ -23,14 +23,17 @@ check(expand)
 
 def test_the_readers_own_search_plays_and_the_stepper_takes_any_game(visit, expect):
     answers = [f"{workbook.find(name).source()}check({name})" for name in PIECES]
-    set_up, *cells = excerpt("04", "def my_mcts", "play(ConnectFour", "def my_judged_mcts")
+    players = ("steps = [select, expand", "def my_mcts", "play(ConnectFour", "def my_judged_mcts")
+    set_up, *cells = excerpt("04", *players)
     lab = visit().write(
         set_up,
         "\n".join([*answers, EXPAND]),
         *cells,
         "from mcsim.tictactoe.toy import Nim\nview.TreeSearch(Nim(10), 20)",
     )
-    expect(lab.cell("def my_mcts")).to_contain_text("Using your select, expand, back_up")
+    expect(lab.cell("steps = [select, expand")).to_contain_text(
+        "Using your select, expand, back_up"
+    )
 
     four = lab.cell("play(ConnectFour")
     four.get_by_role("gridcell").nth(3).click()

@@ -14,7 +14,7 @@ def test_the_readers_own_game_is_played_on_a_board(visit, expect):
     answers = "\n".join(f"{workbook.find(name).source()}check({name})" for name in pieces)
     lab = visit().write(*excerpt("06"), answers, excerpt("06", "def my_alphabeta")[-1])
     board = lab.cell("def my_alphabeta")
-    expect(board).to_contain_text("Using your deepen")
+    expect(board).to_contain_text("Using your centre_first, deepen")
     board.get_by_role("gridcell").nth(3).click()
     expect(board.get_by_role("status")).to_contain_text("O played")
     press(board, "Undo")

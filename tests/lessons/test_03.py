@@ -96,7 +96,7 @@ def test_the_work_that_pruning_and_a_table_save(lesson):
     lesson.says(f"minimax's {whole:,} nodes")
     lesson.says(f"{board[1]:,.0f} nodes of tic-tac-toe, about {board[1] / whole:.0%} of them")
     lesson.says(f"about {pile[1] / pile[0]:.0%} of Nim's")
-    assert lesson.cell("alphabeta(state) == solve").value is True
+    assert lesson.cell("alphabeta(state) == search").value is True
 
     good, bad = (0.75, 0.75), (0.5, 0.5)
     assert census.count_nodes(solutions.alphabeta, Toy.from_scores((good, bad))) == 6

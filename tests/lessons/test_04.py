@@ -52,7 +52,12 @@ def test_the_readers_own_pieces_are_what_plays(lesson, monkeypatch, rng):
     pieces = {"select", "select_with_dice", "expand", "back_up", "search", "most_visited", "judge"}
     monkeypatch.setattr(workbook, "_passed", {name: watched(name) for name in pieces})
     names = lesson.cells[0].names | {"play": lambda *_: None}
-    for words in ("def my_mcts", "def guided_playout", "def my_judged_mcts"):
+    for words in (
+        "steps = [select, expand, playout",
+        "def my_mcts",
+        "def guided_playout",
+        "def my_judged_mcts",
+    ):
         exec(lesson.cell(words).source, names)
     names["my_mcts"](names["corners"], rng)
     names["my_judged_mcts"](names["trap"], rng)
@@ -253,5 +258,7 @@ def test_how_regret_grows(lesson):
 def test_the_race(lesson):
     pieces, with_rules = {1: (2, 2), 2: (1, 0), 3: (0, 0)}, open_problem.turns_with_rules
     best, straight = solutions.turns_to_goal(pieces), with_rules(pieces, straight=True)
+    assert solutions.turns_to_goal({1: (3, 3), 6: (2, 1)}) == pytest.approx(1 + 1 / 6 + 1 / 36)
+    lesson.says("For `{1: (3, 3), 6: (2, 1)}` that is 1 + 1/6 + 1/36.")
     lesson.says(f"takes {straight:.1f} turns. Best play takes {best:.1f}")
     assert with_rules(pieces, captures=False) - best > (straight - best) / 2

@@ -43,7 +43,7 @@ def test_the_loss_is_seen_at_depth_four(lesson):
     assert [careless == "1.00" for *_, careless in rows] == [False] * 3 + [True] * 2
     assert rows[0][1] == 3 and {rows[1][1], rows[2][1]} <= {1, 4}
     assert rows[2][1] == 1 and rows[2][2] == rows[2][3]
-    yours, packaged = lesson.cell("packaged =").printed.splitlines()
+    *_, yours, packaged = lesson.cell("packaged =").printed.splitlines()
     assert yours.split()[-1] == packaged.split()[-1]
 
 
@@ -54,6 +54,8 @@ def test_the_order_of_moves(lesson):
         f"{left:,}, from the middle outwards {centre:,}, and from the edges inwards {edges:,}"
     )
     assert round(edges / centre) == 9
+    earlier = sum(lesson["counts"]["Centre first"][depth] for depth in range(1, 5))
+    lesson.says(f"together took {earlier} positions, and depth 5 alone {centre:,}")
 
 
 def test_chapter_fours_search_plays_a_game_with_only_the_five_methods(lesson):
@@ -79,7 +81,8 @@ def test_how_late_a_test_must_begin(lesson):
     names = run_folded(lesson, "caught = []")
     caught = dict(zip(names["lengths"], names["caught"], strict=True))
     assert max(share for length, share in caught.items() if length <= 35) < 0.01
-    lesson.says(f"{caught[41]:.0%} after 41")
+    full = sum(len(game) == 41 for game in names["games"])
+    lesson.says(f"Only {full} of the 300 games last 41 moves, and {caught[41]:.0%} of those")
 
 
 def test_who_wins_dots_and_boxes():
