@@ -39,6 +39,7 @@ def _value(state: TicTacToe) -> float:
     return choose(_value(state.after(move)) for move in state.legal_moves())
 
 
+@cache
 def best_moves(state: TicTacToe) -> frozenset[int]:
     """The moves that give nothing away. Any other move is a blunder."""
     value = _value(state)
