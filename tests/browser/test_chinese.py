@@ -9,6 +9,9 @@ from tests.browser.lab import Lab, press, serving, square
 
 pytestmark = pytest.mark.browser
 
+OUTSIDE_CODE = """paragraphs => paragraphs.flatMap(each => [...each.childNodes])
+    .filter(node => node.nodeName !== "CODE").map(node => node.textContent).join("")"""
+
 
 def zh(english):
     assert translated(english, "zh") != english
@@ -22,7 +25,8 @@ def test_a_learner_runs_chapter_0_and_finishes_a_game_in_chinese(browser, expect
         expect(page.get_by_role("menuitem", name="内核")).to_be_visible()
         expect(lab.cell("check(count_sixes)")).to_contain_text(zh("not attempted yet"))
         expect(lab.cell("view.MaskExplorer")).to_contain_text(zh("At least"))
-        assert "**" not in "".join(page.locator(".jp-RenderedMarkdown p").all_inner_texts())
+        prose = page.locator(".jp-RenderedMarkdown p").evaluate_all(OUTSIDE_CODE)
+        assert prose and "**" not in prose
         panel = page.locator(".mcsim-panel")
         panel.get_by_label(zh("O is played by")).select_option(label=zh("Person"))
         for made, name in enumerate(("a1", "b1", "a2", "b2", "a3"), 1):

@@ -11,7 +11,9 @@ import pytest
 from mcsim import Einstein, Gomoku, TicTacToe, play, set_language
 from mcsim.core.record import Record, Verdict
 from mcsim.exercises import workbook as workbooks
-from mcsim.language.messages import translated
+from mcsim.language import documents
+from mcsim.language.catalogues import FOLDER
+from mcsim.language.messages import looked_up, translated
 from mcsim.panel.treesearch import TreeSearch
 from mcsim.records.formats import encode_games
 from mcsim.start.exercises import workbook
@@ -141,6 +143,15 @@ def test_names_of_the_users_own_are_not_translated():
     assert shown["names"]["Hint 2"] == "Hint 2" and shown["names"]["Expert"] != "Expert"
     assert shown["names"][shown["chosen"][0][0]].startswith("Expert")
     assert "Expert" in panel.games[0] and "depth 4" in panel.games[0]
+
+
+def test_no_entry_for_a_single_word_changes_a_name_in_a_script():
+    def checked(text):
+        assert looked_up(text) == text or re.match(r"[A-Z]|\S+ ", text), text
+        return text
+
+    for path in FOLDER.parent.glob("*/web/*.js"):
+        documents.javascript(path.read_text("utf-8"), checked)
 
 
 def pruning(state, alpha=0.0, beta=1.0):
