@@ -18,7 +18,7 @@ workbook = Workbook(
         checks.period,
         [
             "Keep a list of the numbers so far, and stop when the next one is already in it.",
-            "The loop began where that number first came. In a list `seen`, that is `seen.index(x)`.",
+            "The loop began where that number first came: `seen.index(x)`, for a list `seen`.",
         ],
         "A long period is necessary. The next cells show that it is not enough.",
     ),
