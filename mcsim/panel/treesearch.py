@@ -10,6 +10,7 @@ from mcsim.core.arguments import whole
 from mcsim.core.game import CHANCE, Game, searchable, unwrapped
 from mcsim.core.registry import board_for
 from mcsim.language.messages import translated
+from mcsim.panel.wording import said
 from mcsim.search.mcts import ROOT
 from mcsim.search.stepwise import STEPS, Stepwise
 from mcsim.ui import live
@@ -59,7 +60,7 @@ class TreeSearch(live.Live):
             key.append("Dashed: chance moves next.")
         for line, words in enumerate(key):
             scene.text((4, top + 342 + 24 * line), words, 15, "soft", anchor="start")
-        return scene, self._caption()
+        return scene, said(self._caption())
 
     def _positions(self) -> list[Any]:
         """The position at each node of the present path."""

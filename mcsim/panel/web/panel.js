@@ -59,6 +59,7 @@ function makeOutlook() {
 
 function makeHistory(send) {
   const list = make("div", { class: "mc-moves", role: "group", "aria-label": "Moves" });
+  list.dataset.placeholder = "The moves will appear here.";
   let last = 0;
   const steps = [
     button("«", () => send("show", { at: 0 }), { "aria-label": "Go to the start" }),
@@ -118,6 +119,7 @@ async function render({ model, el }) {
   const fresh = button("New game", () => send("new"), { class: "mc-primary" });
   const board = makeBoard((details) => send("click", { ...details, seen: shown.seen }));
   const choices = make("div", { class: "mc-row mc-choices", role: "group", "aria-label": "Play a move" });
+  choices.dataset.heading = "Play:";
   const choice = ([move, name]) => button(name, () => send("move", { move, seen: shown.seen }));
   const dice = makeDice(send);
   const written = make("div", { class: "mc-small" });
