@@ -77,7 +77,7 @@ def test_the_experiment(lesson):
     exec(folded_code("07"), names)
     small, large = (line.get_ydata() for line in names["plt"].gca().lines)
     names["plt"].close("all")
-    assert large[-1] < 0.12 and min(small[0], large[0]) > 0.25 and small[-1] > large[-1]
+    assert large[-1] < 0.1 < large[0] and (small > large - 0.03).all()
 
 
 def test_search_overrules_and_improves_a_policy(lesson):
