@@ -6,7 +6,7 @@ hold the defaults.
 
 import functools
 from collections.abc import Sequence
-from typing import Any, Protocol, Self, TypeGuard, TypeVar
+from typing import Any, Protocol, Self, TypeGuard, TypeVar, cast
 
 from mcsim.core.contents import spelled_out
 
@@ -85,7 +85,7 @@ class Arranged(Protocol):
 
 def can(thing: Any, ability: type[A]) -> TypeGuard[A]:
     """Whether `thing` has the methods of the protocol `ability`. A field of that name is none."""
-    return all(callable(getattr(thing, name, None)) for name in _methods(ability))
+    return all(callable(getattr(thing, name, None)) for name in _methods(cast(type, ability)))
 
 
 @functools.cache
