@@ -8,7 +8,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from mcsim import Einstein, Gomoku, TicTacToe, play, set_language
+from mcsim import Einstein, Gomoku, TicTacToe, play, read_games, set_language
 from mcsim.core.record import Record, Verdict
 from mcsim.exercises import workbook as workbooks
 from mcsim.language import documents
@@ -85,7 +85,10 @@ def test_a_game_from_its_set_up_to_its_end(game, tmp_path):
         send(panel, name)
     send(panel, "dice", by_hand=True)
     assert len(seen) > 15 and english(seen) == []
-    assert all(path.read_bytes().isascii() and path.name.isascii() for path in tmp_path.iterdir())
+    paths, start = list(tmp_path.iterdir()), None if isinstance(game, str) else game
+    records = [record for path in paths for record in read_games(path, start=start)]
+    assert {record.players for record in records} == {("person", "person")}
+    assert all(path.name.isascii() for path in paths)
 
 
 @pytest.mark.parametrize("start", [TicTacToe.start(), Einstein.from_text("R:C3-1;B4-4 B:D2-1")])
