@@ -17,6 +17,8 @@ _BEFORE, _AFTER = r"(?s)(?:(.*[.?!])\s+)?", r"(?:(?<=[.?!])\s+(.*))?"  # Other s
 _VALUE = r"([^\n]*?)"
 _PROSE = re.compile(r"[A-Za-z]{2,} [a-z]{2,}")
 _CODE = re.compile(r"`[^`]*`")
+_CHINESE = re.compile("[\u4e00-\u9fff]")
+_SPACED_BLANK = re.compile(rf"((?<={_CHINESE.pattern}) |)\{{(\d)\}}( (?={_CHINESE.pattern})|)")
 _language = ENGLISH
 
 
@@ -65,7 +67,15 @@ def _translated(text: str, language: str) -> str:
 
 
 def _filled(translation: str, values: list[str]) -> str:
-    return BLANK.sub(lambda blank: values[int(blank[1])], translation)
+    """A blank has spaces round it for the sake of Latin letters. Chinese words need none."""
+
+    def value_for(blank: re.Match[str]) -> str:
+        before, value, after = blank[1], values[int(blank[2])], blank[3]
+        before = "" if _CHINESE.match(value[:1]) else before
+        after = "" if _CHINESE.match(value[-1:]) else after
+        return before + value + after
+
+    return _SPACED_BLANK.sub(value_for, translation)
 
 
 def _joined(first: str, second: str) -> str:

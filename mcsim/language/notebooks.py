@@ -39,9 +39,12 @@ def translate(notebook: dict[str, Any], language: str, name: str) -> None:
     for cell in code[:1]:
         lines = f'import mcsim; mcsim.set_language("{language}")\n'
         cell["source"] = _FIRST_IMPORT.sub(lines, cell["source"], count=1)
-    for data in (output.get("data", {}) for cell in code for output in cell["outputs"]):
-        if saved := "".join(data.get("text/markdown", "")):
-            data["text/markdown"] = _saved_output(saved, language)
+    for output in (output for cell in code for output in cell["outputs"]):
+        if saved := "".join(output.get("data", {}).get("text/markdown", "")):
+            output["data"]["text/markdown"] = _saved_output(saved, language)
+        elif "text" in output:  # The package prints a few messages, each on a line of its own.
+            lines = "".join(output["text"]).split("\n")
+            output["text"] = "\n".join(translated(line, language) for line in lines)
 
 
 def _saved_output(text: str, language: str) -> str:

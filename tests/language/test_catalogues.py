@@ -72,16 +72,18 @@ def test_a_chinese_lesson_has_the_english_ones_code_and_sets_its_language(path):
 
 
 def test_the_workbooks_saved_replies_are_translated():
-    notebook = json.loads((ROOT / "notebooks/00_start_here.ipynb").read_bytes())
-    replies = ("Using the course's", "not attempted yet", "Make your prediction")
+    notebook = json.loads((ROOT / "notebooks/06_your_own_game.ipynb").read_bytes())
+    replies = ("yours has passed", "yours is saved", "not attempted yet", "Make your prediction")
 
     def shown():
         outputs = [each for cell in notebook["cells"] for each in cell.get("outputs", [])]
-        saved = str([each.get("data", {}).get("text/markdown") for each in outputs])
-        return [reply in saved.replace("\\'", "'") for reply in replies]
+        saved = str(
+            [each.get("data", each).get("text/markdown", each.get("text")) for each in outputs]
+        )
+        return [reply in saved for reply in replies]
 
     assert all(shown())
-    translate(notebook, "zh", "00_start_here")
+    translate(notebook, "zh", "06_your_own_game")
     assert not any(shown())
 
 

@@ -62,6 +62,11 @@ def test_the_values_in_a_message_and_the_sentences_round_it_are_translated_too()
     assert zh("Nobody wrote this. Red wins.") == f"Nobody wrote this. {zh('Red wins.')}"
 
 
+def test_a_blank_keeps_its_spaces_only_beside_latin_letters():
+    assert " 0.5" in zh("It should be about 0.5.") and " " not in zh("It should be about empty.")
+    assert zh("Renju, 9 × 9").endswith("9 × 9")
+
+
 @quick
 @given(st.text("XO./ {}0\\*$<", min_size=1))
 def test_a_learners_own_text_comes_through_as_it_is(text):
