@@ -34,14 +34,15 @@ def player_with(w: Vector) -> Agent:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=8)
-    parser.add_argument("--rate", type=float, default=0.03)
-    parser.add_argument("--training-games", type=int, nargs="+", default=[50, 200])
-    parser.add_argument("--games", type=int, default=20, help="in each match")
+    parser.add_argument("--first-seed", type=int, default=2, help="the lesson's own seed is 1")
+    parser.add_argument("--rate", type=float, default=0.06)
+    parser.add_argument("--training-games", type=int, nargs="+", default=[50])
+    parser.add_argument("--games", type=int, default=10, help="in each match")
     parser.add_argument("--baselines", nargs="+", choices=BASELINES, default=list(BASELINES))
     options = parser.parse_args()
     rule = functools.partial(learn, rate=options.rate)
     scores: dict[tuple[int, str], list[float]] = {}
-    for seed in range(1, options.seeds + 1):
+    for seed in range(options.first_seed, options.first_seed + options.seeds):
         rng = np.random.default_rng(seed)
         history = self_play(START, scaled, choose, rule, max(options.training_games), rng)
         for games in options.training_games:

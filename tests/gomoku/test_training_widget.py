@@ -1,5 +1,8 @@
+import pytest
+
 from mcsim import agent
 from mcsim.gomoku import view
+from mcsim.gomoku.view import yardstick
 
 
 def press(widget, label):
@@ -28,3 +31,9 @@ def test_the_board_keeps_its_weights_until_another_is_asked_for():
     assert len(widget.children) == 4 and first.comm is None
     assert widget.children[-1].companion.weights == widget.trainer.weights
     assert f"after {widget.trainer.games} games" in widget.children[-2].value
+
+
+def test_the_stored_curves_are_what_training_gives():
+    seed, stored = min(yardstick.stored_runs().items())
+    measured = yardstick.measure(seed, yardstick.CHECKPOINTS[:3])
+    assert measured == pytest.approx(stored[:3], abs=1e-4)

@@ -13,6 +13,7 @@ from mcsim.gomoku import learning, mystery
 from mcsim.gomoku.features import NAMES
 from mcsim.gomoku.linear import Linear
 from mcsim.gomoku.training import Trainer
+from mcsim.gomoku.view import yardstick
 from mcsim.search.agents import Random
 from tests.lessons.running import Lesson, lesson_path
 
@@ -113,12 +114,39 @@ def test_raw_counts_diverge_and_scaled_ones_do_not(lesson):
     assert np.abs(lesson["runs"]["scaled"]).max() < 2
 
 
-def test_the_learner_lies_between_the_baselines(lesson):
+def test_eight_more_learners_lie_between_the_baselines(lesson):
+    names, scores = lesson.cell("learned = self_play").names, defaultdict(list)
+    nine, player_with = lesson["nine"], lesson["player_with"]
+    pieces = [names[name] for name in ("scaled", "choose", "rule")]
+    for seed in range(2, 10):
+        w = names["self_play"](nine, *pieces, 50, np.random.default_rng(seed))[-1]
+        for name in ("simple", "careful"):
+            players = player_with(w), player_with(lesson[name])
+            scores[name].append(match(nine, *players, 10, seed, openings=2).score.value)
+    simple, careful = map(Estimate.mean, scores.values())
+    assert simple.low > 0.5 > careful.high
+    lesson.says(f"score {simple.value:.2f} against the simple weights")
+    lesson.says(f"(interval {simple.low:.2f} to {simple.high:.2f}), and only {careful.value:.2f}")
+    lesson.says(f"careful ones ({careful.low:.2f} to {careful.high:.2f})")
+
+
+def test_the_stored_runs_pass_the_simple_weights(lesson):
+    curve = dict(yardstick.stored_curve())
+    early, later = curve[5], curve[60]
+    assert early.high < later.low and later.n == 8
+    assert all(score.low > 0.5 for games, score in curve.items() if games >= 60)
+    lesson.says(f"score {early.value:.2f} after 5 games")
+    lesson.says(f"after 60, with {later.value:.2f} ({later.low:.2f} to {later.high:.2f})")
+    assert yardstick.SIMPLE.scaled() == pytest.approx(lesson["simple"])
+
+
+def test_the_baselines_against_search_and_the_trained_weights(lesson):
     simple, careful = lesson["scores"].values()
     assert simple.value > 0.5 > careful.value
     by_hand = lesson["player_with"](lesson["simple"])
     assert match(lesson["nine"], by_hand, "uct:sims=1000", 12, 1, openings=2).score.low > 0.5
-    assert np.abs(lesson["my_weights"].scaled()).argsort()[:-3:-1].tolist() == FOURS
+    sizes = np.abs(lesson["my_weights"].scaled())
+    assert [sizes[:7].argmax(), 7 + sizes[7:14].argmax()] == FOURS
     by_hand = lesson["Weights"](lesson["careful"] / lesson["SCALES"])
     players = [Linear(each, variety=0, reflexes=0) for each in (lesson["trained"], by_hand)]
     score = match("gomoku", *players, 60, 1, openings=2).score

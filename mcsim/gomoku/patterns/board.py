@@ -231,9 +231,10 @@ def as_gomoku(state: object) -> Gomoku:
 def board_of(state: Gomoku) -> SearchBoard:
     """A new board that holds the stones of `state`."""
     board = _empty_board(as_gomoku(state).size, state.rule).copy().view(BOARD)[0]
+    put = compiled(_toggle)  # Looking it up costs more than calling it.
     for point, cell in enumerate(state.cells()):
         if cell != ".":
-            change(board, point, "XO".index(cell))
+            put(board, spot_of(point, state.size), "XO".index(cell))
     return board
 
 

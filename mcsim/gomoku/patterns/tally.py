@@ -4,6 +4,9 @@ A search keeps its tally up to date stone by stone, on a board that is slow to s
 position it is quicker to look once at every point.
 """
 
+from collections.abc import Callable
+from functools import cache
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -32,10 +35,17 @@ from mcsim.gomoku.rules import Gomoku
 def tally_of(state: Gomoku) -> NDArray[np.float64]:
     """The mover's tally and then the opponent's, end to end."""
     black, white, size, rule, mover = as_gomoku(state)[:5]
-    threats = threat_tables(rule == RENJU)[0], threat_tables(False)[0]
+    count, shapes, threats = _prepared(rule)
     tally = np.zeros(2 * TALLY)
-    compiled(_count)(black, white, size, mover, shape_table(rule), threats, tally)
+    count(black, white, size, mover, shapes, threats, tally)
     return tally
+
+
+@cache
+def _prepared(rule: int) -> tuple[Callable[..., None], Table, tuple[Table, Table]]:
+    """The compiled `_count` and its tables. Looking them up takes as long as counting does."""
+    threats = threat_tables(rule == RENJU)[0], threat_tables(False)[0]
+    return compiled(_count), shape_table(rule), threats
 
 
 def _count(

@@ -10,6 +10,7 @@ from mcsim.gomoku.learning import learn_from
 from mcsim.gomoku.linear import Linear, explain
 from mcsim.gomoku.rules import Gomoku
 from mcsim.gomoku.weights import Weights
+from mcsim.language.messages import translated
 from mcsim.panel.companion import Companion, Control
 from mcsim.records.formats import decode_games
 from mcsim.records.reading import decode
@@ -101,14 +102,11 @@ class Learner(Companion):
         if foul := before.play(move).losing_foul():
             return f"{name} is a foul", foul[1], {}
         why = explain(before, move, self.weights)
+        reason = f"It {why.reason}." if why.reason else ""
         if why.rival is None:
-            return f"{name}: what changed", why.reason, why.contributions
+            return f"{name}: what changed", reason, why.contributions
         title = f"{name} against the best other move, {before.name(why.rival)}"
-        return (
-            title,
-            f"It {why.reason}." if why.reason else "Weight × difference, after the best reply",
-            why.margins,
-        )
+        return title, reason or "Weight × difference, after the best reply", why.margins
 
     def _change(self, weights: Weights) -> None:
         self._before, self.weights = self.weights, weights
@@ -116,6 +114,7 @@ class Learner(Companion):
 
 def _bars(blocks: list[tuple[str, str, Mapping[str, float]]]) -> Scene:
     """For each title and subtitle, the six largest of its amounts as bars."""
+    blocks = [(translated(title), translated(note), amounts) for title, note, amounts in blocks]
     largest = [sorted(block[2].items(), key=lambda item: -abs(item[1]))[:6] for block in blocks]
     largest = [[item for item in items if item[1]] for items in largest]
     spoken = (

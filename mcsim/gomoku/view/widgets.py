@@ -6,9 +6,9 @@ import anywidget
 import ipywidgets
 import numpy as np
 import traitlets
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
-from mcsim.arena.matches import run_match
 from mcsim.core.arguments import whole
 from mcsim.core.estimate import Estimate
 from mcsim.gomoku import learning
@@ -16,8 +16,11 @@ from mcsim.gomoku.features import FEATURES, NAMES, feature_marks, features
 from mcsim.gomoku.linear import Linear
 from mcsim.gomoku.rules import Gomoku
 from mcsim.gomoku.training import Trainer
+from mcsim.gomoku.view import yardstick
 from mcsim.gomoku.view.figures import weight_bars
 from mcsim.gomoku.view.stones import Frame, paint, ring
+from mcsim.gomoku.weights import Weights
+from mcsim.language.messages import translated
 from mcsim.panel.setup import play
 from mcsim.search.agents import Random
 from mcsim.ui import live
@@ -95,7 +98,7 @@ class _SaveButton(anywidget.AnyWidget):
     function render({ model, el }) {
       const button = el.appendChild(document.createElement("button"));
       button.className = "jupyter-widgets jupyter-button widget-button";
-      button.textContent = "Save weights";
+      button.textContent = model.get("description");
       button.onclick = () => {
         const link = document.createElement("a");
         link.href = URL.createObjectURL(new Blob([model.get("text")]));
@@ -106,14 +109,22 @@ class _SaveButton(anywidget.AnyWidget):
     }
     export default { render };
     """
+    description = traitlets.Unicode("Save weights").tag(sync=True)
     file = traitlets.Unicode().tag(sync=True)
     text = traitlets.Unicode().tag(sync=True)
+
+
+def _draw_stored_runs(axes: Axes) -> None:
+    curve, runs = yardstick.stored_curve(), len(yardstick.stored_runs())
+    games, value, high = np.array([(g, e.value, e.high) for g, e in curve]).T
+    label = f"Refined: mean of\n{runs} stored runs"
+    axes.errorbar(games, value, high - value, fmt="s--", color=COLOUR["orange"], label=label)
 
 
 class Training(live.Live):
     """Self-play from zero weights, with the weights and the strength drawn as it goes.
 
-    After every few training games it plays two test games against the trained `linear`. The weights
+    After every few training games it plays two test games against weights set by hand. The weights
     on show can be downloaded, or played on a board that opens below.
     """
 
@@ -122,7 +133,7 @@ class Training(live.Live):
     def __init__(self, games: int = 0, seed: int = 1) -> None:
         super().__init__()
         self.seed, self._earlier = whole(seed, "seed", 0), list[list[tuple[int, float]]]()
-        self.recipe = ipywidgets.Dropdown(options=list(_RECIPES), value="Scaled, exploring")
+        self.recipe = ipywidgets.Dropdown(options=list(_RECIPES), value="Refined")
         self._save = _SaveButton()
         self._restart()
         while self.trainer.games < whole(games, "games", 0):
@@ -160,14 +171,12 @@ class Training(live.Live):
         whose = f"Seed {self.seed} after {self.trainer.games:,} games plays White."
         board = play("gomoku", "person", Linear(self.trainer.weights))
         board.scroll_to = True
-        self.children = (*self.children[:2], ipywidgets.Label(whose), board)
+        self.children = (*self.children[:2], ipywidgets.Label(translated(whose)), board)
 
     def _round(self, seconds: float | None) -> None:
         if not self.trainer.diverged:
-            players = (Linear(self.trainer.run(4, seconds)), Linear())
-            seed = 10_000 * self.seed + len(self.tests)
-            result = run_match(lambda rng: Gomoku.start(), players, 2, seed, progress=False)
-            self.tests.append((self.trainer.games, result.score.value))
+            weights, seed = self.trainer.run(4, seconds), 10_000 * self.seed + len(self.tests)
+            self.tests.append((self.trainer.games, yardstick.against_simple(weights, 2, seed)))
 
     def _curve(self) -> list[tuple[int, Estimate]]:
         points = []
@@ -179,20 +188,25 @@ class Training(live.Live):
     @chart
     def _figure(self) -> Figure:
         figure, (bars, strength) = new_figure(2, 4.8)
-        weight_bars(bars, {"": self.trainer.weights})
-        bars.set_title("What it has learned")
+        weight_bars(bars, {"this run": self.trainer.weights, "trained": Weights.shipped()})
+        bars.set_title("The weights")
+        bars.legend(loc="upper left", handlelength=1, borderaxespad=0)
+        _draw_stored_runs(strength)
         for run in self._earlier:
             strength.plot(*zip(*run, strict=True), color=COLOUR["soft"], lw=1)
         if curve := self._curve():
             games, value, low, high = np.array([(g, e.value, e.low, e.high) for g, e in curve]).T
             strength.fill_between(games, low, high, color=COLOUR["blue"], alpha=0.15, lw=0)
-            strength.plot(games, value, "-o", color=COLOUR["blue"], markevery=[-1])
+            strength.plot(
+                games, value, "-o", color=COLOUR["blue"], markevery=[-1], label="this run"
+            )
         strength.axhline(0.5, color=COLOUR["ink"], lw=1.2, ls="--")
         strength.set(
             xlabel="Training games", ylabel="Score, with its 95% interval", ylim=(-0.02, 1)
         )
-        strength.set_xlim(0, max(100, strength.get_xlim()[1]))
-        strength.set_title("Against the trained player")
+        strength.set_xlim(0, max(250, strength.get_xlim()[1]))
+        strength.set_title("Against the simple weights")
+        strength.legend(loc="lower right")
         return figure
 
     def _restart(self) -> None:
