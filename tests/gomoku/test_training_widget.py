@@ -1,6 +1,6 @@
 import pytest
 
-from mcsim import agent
+from mcsim import agent, set_language
 from mcsim.gomoku import view
 from mcsim.gomoku.view import yardstick
 
@@ -37,3 +37,13 @@ def test_the_stored_curves_are_what_training_gives():
     seed, stored = min(yardstick.stored_runs().items())
     measured = yardstick.measure(seed, yardstick.CHECKPOINTS[:3])
     assert measured == pytest.approx(stored[:3], abs=1e-4)
+
+
+def test_the_first_games_are_kept_in_chinese():
+    set_language("zh")
+    try:
+        widget = view.Training(games=4)
+    finally:
+        set_language("en")
+    assert widget.trainer.games == 4 and not widget.recipe.label.isascii()
+    assert not widget.children[0].children[-1].description.isascii()

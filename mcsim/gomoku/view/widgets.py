@@ -133,7 +133,9 @@ class Training(live.Live):
     def __init__(self, games: int = 0, seed: int = 1) -> None:
         super().__init__()
         self.seed, self._earlier = whole(seed, "seed", 0), list[list[tuple[int, float]]]()
-        self.recipe = ipywidgets.Dropdown(options=list(_RECIPES), value="Refined")
+        # Translated here, since changing the options later would start the training again.
+        recipes = [(translated(name), name) for name in _RECIPES]
+        self.recipe = ipywidgets.Dropdown(options=recipes, value="Refined")
         self._save = _SaveButton()
         self._restart()
         while self.trainer.games < whole(games, "games", 0):
