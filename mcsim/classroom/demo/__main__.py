@@ -20,6 +20,7 @@ class Demonstrations(Voila):
 
     def init_settings(self) -> dict[str, Any]:
         set_language(self.language)
+        self.config.HTMLExporter.language_code = self.language  # Fonts and voices follow it.
         self.voila_configuration.multi_kernel_manager_class = Kernels
         if CAN_FORK:
             self.config.Kernels.kernel_manager_class = f"{forking.__name__}.ForkedKernel"

@@ -64,13 +64,11 @@ class Page(VoilaHandler):
     async def _run(self, name: str) -> None:
         visit, made = self.visit, False
         script = f'<script data-kernel="{visit.kernel_id}">{_VISIT_SCRIPT}</script>'
-        opening = f'<html lang="{self.settings["language"]}"'  # Fonts and voices follow it.
         try:
             async with _making:
                 if visit.left:
                     return
                 async for piece in self.get_generator(path=name):
-                    piece = piece.replace('<html lang="en"', opening)
                     self.write(piece.replace("</head>", script + "</head>"))
                     self.flush()
             made = True
