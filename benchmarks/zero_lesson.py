@@ -21,17 +21,17 @@ from tests.lessons import test_07
 from tests.lessons.running import Lesson, Ran, lesson_path
 
 TESTS = {
-    6: [test_07.test_the_imitator_overfits],
-    8: [test_07.test_search_overrules_and_improves_a_policy],
-    9: [test_07.test_the_readers_loop_learns],
-    10: [test_07.test_the_three_tools, test_07.test_the_package_searches_as_the_reader_does],
-    11: [
+    7: [test_07.test_the_imitator_overfits],
+    10: [test_07.test_search_overrules_and_improves_a_policy],
+    11: [test_07.test_the_readers_loop_learns],
+    12: [test_07.test_the_three_tools, test_07.test_the_package_searches_as_the_reader_does],
+    13: [
         test_07.test_the_network_learns_to_block_a_three,
         test_07.test_a_minute_of_gomoku,
         test_07.test_the_ablations_in_play,
         test_07.test_the_ablations_in_training,
     ],
-    13: [test_07.test_the_stand_in_game_is_learned],
+    15: [test_07.test_the_stand_in_game_is_learned],
 }
 
 
@@ -59,16 +59,16 @@ def run(sitting: int, repeat: int) -> Lesson:
 
 def figures(sitting: int, lesson: Any) -> dict[str, float]:
     """The numbers that a sitting's prose rests on."""
-    if sitting in (6, 9):
-        curves = lesson["blundered" if sitting == 6 else "curves"]
+    if sitting in (7, 11):
+        curves = lesson["blundered" if sitting == 7 else "curves"]
         ends = {name: list(curve.values()) for name, curve in curves.items()}
         first = {f"{name}, at first": curve[0].value for name, curve in ends.items()}
         return first | {f"{name}, at last": curve[-1].value for name, curve in ends.items()}
-    if sitting == 8:
-        return {f"{sims} simulations": lesson["rates"][sims].value for sims in (0, 5, 10, 60)}
     if sitting == 10:
+        return {f"{sims} simulations": lesson["rates"][sims].value for sims in (0, 5, 10, 60)}
+    if sitting == 12:
         return {"Largest gap in visits": max(abs(one - two) for _, one, two in lesson["visits"])}
-    if sitting == 13:
+    if sitting == 15:
         return {name: score.value for name, score in lesson["progress"].items()}
     three = lesson["three"]
     priors, _ = opinion(lesson["networks"][-1], three)
