@@ -89,3 +89,8 @@ def test_english_is_the_default_and_an_unknown_language_is_refused():
     assert translated("Undo") == "Undo"
     with pytest.raises(ValueError, match="en and zh"):
         set_language("Chinese")
+
+
+def test_the_reply_to_a_wrong_loss_is_not_taken_for_a_shorter_entry():
+    reply = translated("For an example with a score of 1, your function gave 0.6.", "zh")
+    assert reply.startswith("对于得分为 1 的样本") and "example" not in reply
