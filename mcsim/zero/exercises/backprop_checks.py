@@ -53,7 +53,7 @@ def _test_layer_gradient(answer: Any) -> None:
         mistakes = {
             "Rows and columns are swapped. `W` has a row for each output.": d_W.T,
             "Return the slopes for `W` first.": d_x,
-            "A weight's slope does not depend on the weight itself.": d_W * W,
+            "Do not multiply a weight's slope by the weight itself.": d_W * W,
         }
         usual = "Row `i`, column `j` should hold `errors[i] * x[j]`."
         expect_array("`d_W`", found[0], d_W, mistakes, usual)
