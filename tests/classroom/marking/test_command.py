@@ -212,7 +212,7 @@ def test_a_notebook_saved_by_a_text_editor(tmp_path, encoding):
         (["in/b.zip"], "b.zip is damaged"),
         (["in/c.ipynb"], "more than 500,000 characters"),
         (["in", "--out", "in"], "for the marks alone"),
-        (["in", "--only", "3.9"], "no exercise fits '3.9'"),
+        (["in", "--only", "3.10"], "no exercise fits '3.10'"),
         (["in", "--seconds", "0"], "--seconds must be"),
         (["in", "--class-list", "class.xlsx"], "save it as CSV"),
         (["in", "--exercises", "in/a.pdf"], "a name like my_exercises.py"),
