@@ -4,9 +4,9 @@ import functools
 import math
 import numbers
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from enum import Enum
-from typing import Any, Self, cast
+from typing import Any, Self, TypeVar
 
 import numpy as np
 
@@ -18,6 +18,7 @@ ADD_OBSERVE = (
 NUMBER, SIZE = "number", "size"
 DEEPEST = 10  # Objects that lie deeper inside a field than this probably hold one another.
 
+T = TypeVar("T")
 Place = tuple[str, ...]
 """A field's name, and then the index or key at each step inside it, as text."""
 
@@ -32,7 +33,10 @@ class Fields:
     def __init__(self, columns: Sequence[Column]) -> None:
         self.columns = tuple(columns)
         self._index = {(place, kind): at for at, (place, kind, _) in enumerate(columns)}
-        self._scales = np.array([scale for _, _, scale in columns])
+        self._cells = functools.lru_cache(maxsize=10_000, typed=True)(self._cells_of_item)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (self.columns,)  # A cache cannot be pickled.
 
     @classmethod
     def found_in(cls, states: Sequence[Any]) -> Self:
@@ -56,10 +60,10 @@ class Fields:
     def row(self, state: Any) -> np.ndarray:
         """The number for each column. What has no column is left out."""
         row = np.zeros(len(self.columns))
-        for place, kind, amount in _facts(state):
-            if (column := self._index.get((place, kind))) is not None:
-                row[column] = amount
-        return row / self._scales
+        cells = row.data  # Python writes to a memoryview several times as fast as to an array.
+        for column, amount in _gather(state, self._cells):
+            cells[column] = amount  # type: ignore[call-overload]
+        return row
 
     def observe(self, state: Any, player: int) -> np.ndarray:
         """The row and then `sides`, or a ValueError if the row would leave something out."""
@@ -72,6 +76,14 @@ class Fields:
                 )
         return np.append(self.row(state), sides(state, player))
 
+    def _cells_of_item(self, place: Place, key: str | None, value: Any) -> list[tuple[int, float]]:
+        """The columns that one number or letter fills, each with its amount."""
+        return [
+            (column, amount / self.columns[column][2])
+            for where, kind, amount in _facts_of_item(place, key, value)
+            if (column := self._index.get((where, kind))) is not None
+        ]
+
 
 def sides(state: Any, player: int) -> list[bool]:
     """Whether the observer is player 0, and whether the observer is to move."""
@@ -82,33 +94,51 @@ Fact = tuple[Place, str | int, float]
 """A thing that is true of a position: where in it, what kind of thing, and how much of it."""
 
 
-def _facts(state: Any) -> Iterator[Fact]:
+def _facts(state: Any) -> list[Fact]:
+    return _gather(state, _facts_of_item)
+
+
+def _gather(state: Any, of_item: Callable[..., list[T]]) -> list[T]:
+    """What `of_item` gives for each number, letter or other single item in `state`, in one list."""
+    found: list[T] = []
     for name, value in attributes(state).items():
-        yield from _facts_at((name,), value)
+        found += _gather_at((name,), value, of_item)
+    return found
 
 
-def _facts_at(place: Place, value: Any) -> list[Fact]:
-    if isinstance(value, np.ndarray | np.generic):
-        value = value.tolist()
-    if isinstance(value, set | frozenset):
-        value = dict.fromkeys(sorted(value, key=repr), True)
-    if isinstance(value, Mapping):
-        items = value.items()
-    elif isinstance(value, Sequence) and not (isinstance(value, str) and len(value) <= 1):
-        items = dict(enumerate(value)).items()
-    elif value is None or isinstance(value, str | numbers.Real | Enum):
-        return _facts_of_item(place, None, cast(Hashable, value))
-    elif len(place) < DEEPEST and attributes(value):
-        items = attributes(value).items()
-    else:
-        raise ValueError(f"{place[0]} holds a {type(value).__name__}. {ADD_OBSERVE}")
-    facts = []
+def _gather_at(place: Place, value: Any, of_item: Callable[..., list[T]]) -> list[T]:
+    if type(value) is int:  # This and a tuple are the usual cases, and are told apart quickly.
+        return of_item(place, None, value)
+    found: list[T] = []
+    items = enumerate(value) if type(value) is tuple else _items_in(place, value)
+    if items is None:
+        return of_item(place, None, _plain(value))
     for key, item in items:
-        if type(item) is int or (type(item) is str and len(item) == 1):  # The usual case, quickly.
-            facts += _facts_of_item(place, repr(key), item)
+        if type(item) in (int, bool) or (type(item) is str and len(item) == 1):
+            found += of_item(place, repr(key), item)
         else:
-            facts += _facts_at((*place, repr(key)), item)
-    return facts
+            found += _gather_at((*place, repr(key)), item, of_item)
+    return found
+
+
+def _items_in(place: Place, value: Any) -> Iterable[tuple[Any, Any]] | None:
+    """Each key in `value` with its item, or None if `value` is a single item itself."""
+    value = _plain(value)
+    if isinstance(value, set | frozenset):
+        return dict.fromkeys(sorted(value, key=repr), True).items()
+    if isinstance(value, Mapping):
+        return value.items()
+    if isinstance(value, Sequence) and not (isinstance(value, str) and len(value) <= 1):
+        return enumerate(value)
+    if value is None or isinstance(value, str | numbers.Real | Enum):
+        return None
+    if len(place) < DEEPEST and attributes(value):
+        return attributes(value).items()
+    raise ValueError(f"{place[0]} holds a {type(value).__name__}. {ADD_OBSERVE}")
+
+
+def _plain(value: Any) -> Any:
+    return value.tolist() if isinstance(value, np.ndarray | np.generic) else value
 
 
 @functools.lru_cache(maxsize=10_000, typed=True)
