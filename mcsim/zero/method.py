@@ -12,6 +12,7 @@ from mcsim.zero.examples import TINY, Array
 
 WARM_UP_STEPS, STEADY_STEPS = 200, 2000
 MOST_EXAMPLES = 1_000_000
+USUAL = {"result": 0.5, "td_lambda": 0.0}  # Unless the architecture says otherwise.
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,8 @@ class Method:
     noise: float = 0.25  # The share of the root's priors that is drawn at random.
     opening: float | None = None  # A game begins with random moves, for up to this share of it.
     sampled: int = 4  # This many moves are then drawn by their visits; later ones are the best.
-    result: float = 0.5  # The result's share in the value's target. The search gives the rest.
+    result: float | None = None  # The result's share in the value's target. Searches give the rest.
+    td_lambda: float | None = None  # The share of that rest which comes from later positions.
     rate: float | None = None  # The highest learning rate.
     reuse: float | None = None  # How often each example is learned from, on average.
     batch: int | None = None  # The examples in one step.
@@ -42,13 +44,13 @@ class Method:
                 whole(value, name, 1, limits[name])
             if name in ("c", "rate", "reuse"):
                 positive(value, name)
-            if name in ("noise", "opening", "result", "rate", "decay"):
+            if name in ("noise", "opening", "result", "td_lambda", "rate", "decay"):
                 probability(value, name)
         whole(self.sampled, "sampled", 0)
 
     def settings(self, usual: Mapping[str, float]) -> "Settings":
         """These fields, with the `usual` values in place of None."""
-        chosen, kinds = {**usual, **self._given()}, get_type_hints(Settings)
+        chosen, kinds = {**USUAL, **usual, **self._given()}, get_type_hints(Settings)
         return Settings(*(kind(chosen[name]) for name, kind in kinds.items()))
 
     def _given(self) -> dict[str, Any]:
@@ -66,6 +68,7 @@ class Settings(NamedTuple):
     opening: float
     sampled: int
     result: float
+    td_lambda: float
     rate: float
     reuse: float
     batch: int

@@ -11,7 +11,15 @@ import numpy as np
 
 from mcsim.core import jit
 from mcsim.core.game import CHANCE, Game, Rng
-from mcsim.zero.judge import AT_NODE, AT_ROOT, advance, copy_board, output_for, value_of
+from mcsim.zero.judge import (
+    AT_NODE,
+    AT_ROOT,
+    advance,
+    copy_board,
+    knows_afterstates,
+    output_for,
+    value_of,
+)
 
 ROOT, NONE, UNPROVEN = 0, -1, -1.0
 MOST_SIMS, MOST_NODES = 1_000_000, 16_000_000
@@ -81,7 +89,7 @@ def expand(tree: Tree, node: int, state: Game, judge: Any, rng: Rng) -> float:
     if player == CHANCE:
         for child in range(first, last):
             tree.prior[child] = rng.random()  # See `choose_roll`.
-        return 0.5
+        return value_of(judge, state) if knows_afterstates(judge) else 0.5
     value, highest, total = value_of(judge, state), -math.inf, 0.0
     for child in range(first, last):
         tree.output[child] = output_for(judge, state, tree.move[child])
@@ -172,8 +180,8 @@ def grow(
                 score = expand(tree, node, state, judge, rng)
                 if math.isnan(score):
                     return False
-                if tree.mover[node] != CHANCE:  # The network judges no position before a roll.
-                    break
+                if tree.mover[node] != CHANCE or knows_afterstates(judge):
+                    break  # Any other network must first see how the dice fall.
             if tree.mover[node] == CHANCE:
                 child = choose_roll(tree, node)
             else:

@@ -13,7 +13,15 @@ from mcsim.core.record import Record, Verdict
 from mcsim.core.slices import checkpoint
 from mcsim.search.playouts import random_index
 from mcsim.zero.examples import Array, Examples
-from mcsim.zero.judge import AT_NODE, AT_ROOT, AT_START, advance, copy_board, read
+from mcsim.zero.judge import (
+    AT_NODE,
+    AT_ROOT,
+    AT_START,
+    advance,
+    copy_board,
+    knows_afterstates,
+    read,
+)
 from mcsim.zero.method import Settings
 from mcsim.zero.network import Network
 from mcsim.zero.puct import (
@@ -81,6 +89,16 @@ def note_example(
 
 
 @jit.helper
+def note_afterstate(judge: Any, examples: Examples, row: int) -> None:
+    """Make an example of the position before a roll. Its score is left for `value_targets`."""
+    for at in range(len(judge.inputs)):
+        examples.inputs[row, at] = judge.inputs[at]
+    examples.players[row], examples.scores[row] = 0, math.nan
+    examples.legal[row], examples.visits[row] = 0, 0
+    examples.legal[row, -1] = examples.visits[row, -1] = 1  # One choice teaches the policy nothing.
+
+
+@jit.helper
 def note_visits(tree: Tree, root: int, visits: Array, tries: int, place: int) -> int:
     """Add a row to `visits` for each move that was tried, and return the new number of rows."""
     for child in range(tree.first[root], tree.last[root]):
@@ -107,11 +125,15 @@ def play_game(
 ) -> tuple[int, int, int, float]:
     """Fill `played`; return how many moves, visits and examples it holds, and player 0's score."""
     c, prove = settings.c, settings.prove
-    place = tries = row = 0
+    place = tries = row = choices = 0
     root = NONE  # The node of `state`. What earlier searches found below it is kept.
     copy_board(judge, AT_START, AT_ROOT)
     while not state.is_over() and place < len(played.moves):
         if state.player() == CHANCE or place < opening:
+            if place >= opening and knows_afterstates(judge):
+                read(judge, state)
+                note_afterstate(judge, played.examples, row)
+                row += 1
             moves = state.legal_moves()
             at = random_index(len(moves), rng)
             move, child = int(moves[at]), NONE if root == NONE else tree.first[root] + at
@@ -126,9 +148,9 @@ def play_game(
             read(judge, state)
             counted = note_example(tree, root, judge, played.examples, row, prove)
             tries = note_visits(tree, root, played.visits, tries, place)
-            ticket = random_index(counted, rng) if row < settings.sampled else NONE
+            ticket = random_index(counted, rng) if choices < settings.sampled else NONE
             child = pick(tree, root, ticket, prove)
-            move, row = tree.move[child], row + (counted > 0)
+            move, row, choices = tree.move[child], row + (counted > 0), choices + (counted > 0)
         played.moves[place], place = move, place + 1
         root = child if child != NONE and tree.visits[child] > 0 else NONE
         copy_board(judge, AT_ROOT, AT_NODE)
@@ -160,9 +182,23 @@ def self_play(
         opening = random_index(longest_opening + 1, rng)
         length, tries, rows, score = run(state, tree, judge, room, settings, opening, rng)
         examples = Examples(*(each[:rows].copy() for each in found))
-        targets = settings.result * score + (1 - settings.result) * examples.scores
+        targets = value_targets(examples.scores, score, settings)
         examples.scores[:] = np.where(examples.players == 0, targets, 1 - targets)
         yield number, Played(room.moves[:length].copy(), visits[:tries].copy(), examples)
+
+
+def value_targets(estimates: Array, score: float, settings: Settings) -> Array:
+    """Player 0's target for each position of a game, from the searches and the final `score`.
+
+    TD(lambda) mixes each estimate with the target of the next position. That has less of the dice's
+    luck in it than the score. An afterstate has no estimate, and takes that target as it is.
+    """
+    mixed, later = estimates.tolist(), score
+    for row in reversed(range(len(mixed))):
+        if not math.isnan(mixed[row]):
+            later = settings.td_lambda * later + (1 - settings.td_lambda) * mixed[row]
+        mixed[row] = later
+    return settings.result * score + (1 - settings.result) * np.array(mixed, np.float32)
 
 
 def as_record(start: Any, played: Played) -> Record:

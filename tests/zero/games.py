@@ -73,6 +73,45 @@ class Endless(Heap):
         return Endless(self.left % 5 + 3, 1 - self.turn)
 
 
+class Bet(NamedTuple):
+    """Each player twice picks a die, and wins a point or loses one. The third die is the best."""
+
+    lead: int = 0  # Player 0's.
+    round: int = 0
+    turn: int = 0
+    die: int = -1
+
+    def player(self):
+        return self.turn if self.die < 0 else CHANCE
+
+    def legal_moves(self):
+        return [0, 1, 2] if self.die < 0 else [[-1, -1, 1], [-1, -1, -1], [-1, 1, 1]][self.die]
+
+    def play(self, move):
+        if self.die < 0:
+            return self._replace(die=move)
+        return type(self)(self.lead + (-move if self.turn else move), self.round + 1, 1 - self.turn)
+
+    def is_over(self):
+        return self.round == 4
+
+    def score(self, player):
+        lead = -self.lead if player else self.lead
+        return 0.5 if lead == 0 else float(lead > 0)
+
+
+class SeenBet(Bet):
+    def observe(self, player):
+        return [-self.lead if player else self.lead, self.round, self.die]
+
+
+class Dealt(Heap):
+    """Chance picks the size of the heap, and does no more."""
+
+    def player(self):
+        return CHANCE if self.left == 21 else self.turn
+
+
 @fast
 class Lamps(NamedTuple):
     """Light any lamp, and perhaps the next one too. Whoever lights the last wins."""

@@ -3,7 +3,7 @@
 import functools
 import math
 from abc import ABC, abstractmethod
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import numpy as np
@@ -26,6 +26,7 @@ class DenseArchitecture(ABC):
     game: str  # The name of the class of its positions.
     moves: tuple[int, ...]  # Each has a logit, in rising order. Any others share one more.
     length: int  # The average number of moves and rolls in a random game.
+    dice: bool = field(default=False, kw_only=True)  # Whether rolls go on all through a game.
 
     name: ClassVar[str]
     weights_type: ClassVar = DenseWeights
@@ -34,7 +35,7 @@ class DenseArchitecture(ABC):
         return (
             f"a dense network, with {self.size():,} inputs from the game's {self.name} "
             f"and a logit for each of {len(self.moves):,} moves"
-        )
+        ) + (", set up for a game with dice" if self.dice else "")
 
     @abstractmethod
     def size(self) -> int:
@@ -45,9 +46,19 @@ class DenseArchitecture(ABC):
         """The position as the player to move sees it."""
 
     def usual(self, start: Any) -> dict[str, float]:
-        """The settings that a `Method` may leave open. Slow games' examples are used more often."""
-        reuse, batch = (4, 256) if jit.is_marked(start) and self.can_be_compiled() else (12, 128)
+        """The settings that a `Method` may leave open."""
+        if self.dice:
+            # A result is mostly luck, so it takes many games. They must not be memorised, and a
+            # long game's many examples all share one result.
+            learning = {"rate": 0.001, "reuse": min(max(120 / self.length, 2), 12), "batch": 64}
+            return {"sims": 12, "opening": 1.0, "result": 0, "td_lambda": 0.9, **learning}
+        is_fast = jit.is_marked(start) and self.can_be_compiled()
+        reuse, batch = (4, 256) if is_fast else (12, 128)  # A slow game's examples are precious.
         return {"sims": 20, "opening": 1.0, "rate": 0.005, "reuse": reuse, "batch": batch}
+
+    def knows_afterstates(self) -> bool:
+        """Whether it judges a position in which the dice are still to be rolled."""
+        return False
 
     def shapes(self) -> list[tuple[int, ...]]:
         """The shape of each of the weights."""
@@ -91,8 +102,8 @@ class DenseArchitecture(ABC):
 
     def is_sound(self) -> bool:
         """Whether what a file has put into the fields can be trusted."""
-        numbers = [*self.moves, self.length]
-        return {*map(type, numbers)} == {int} and list(self.moves) == sorted(set(self.moves))
+        are_whole = {*map(type, [*self.moves, self.length])} == {int} and self.length > 0
+        return are_whole and type(self.dice) is bool and list(self.moves) == sorted(set(self.moves))
 
     @functools.cached_property
     def _outputs(self) -> dict[int, int]:
@@ -138,7 +149,12 @@ class FromObservations(DenseArchitecture):
 
 @dataclass(frozen=True)
 class FromFields(DenseArchitecture):
-    """It reads the position's fields. What random play never put there is left out."""
+    """It reads the position's fields. What random play never put there is left out.
+
+    In a game with dice it also judges an afterstate, the position between a move and the roll, so
+    that two moves can be compared with no luck in the way. Only the fields are sure to show who is
+    about to roll. Nobody is to move there, so these layers always give player 0's value.
+    """
 
     columns: tuple[Column, ...]
 
@@ -153,9 +169,25 @@ class FromFields(DenseArchitecture):
         row = self._fields.row(state), sides(state, state.player())
         return np.concatenate(row, dtype=np.float32)
 
+    def knows_afterstates(self) -> bool:
+        return self.dice
+
+    def forward(self, weights: DenseWeights, inputs: Array, player: int) -> tuple[Array, float]:
+        logits, value = layers.forward(weights, inputs)
+        return logits, 1 - value if self.dice and player == 1 else value
+
+    def gradient(
+        self, weights: DenseWeights, batch: Examples, step: int
+    ) -> tuple[float, DenseWeights]:
+        if self.dice:
+            scores = np.where(batch.players == 1, 1 - batch.scores, batch.scores)
+            batch = batch._replace(scores=scores)
+        return layers.gradient(weights, batch)
+
     def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
         self.inputs(state)
-        return new_judge(network.weights, self.moves, self.columns, state._fields)
+        judge = new_judge(network.weights, self.moves, self.columns, state._fields)
+        return judge._replace(afterstates=self.dice)
 
     def is_sound(self) -> bool:
         return super().is_sound() and all(scale > 0 for _, _, scale in self.columns)

@@ -1,12 +1,15 @@
 """Finds the dense network's inputs and moves for a game, from random play."""
 
 import math
+from dataclasses import replace
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
 from mcsim.core import jit
 from mcsim.core.abilities import Enumerated, Gridded, Observed, can
+from mcsim.core.game import CHANCE
 from mcsim.records.fields import ADD_OBSERVE, Fields
 from mcsim.records.observations import moves_in, planes, random_games, squares_suffice
 from mcsim.zero.dense.architecture import (
@@ -20,6 +23,7 @@ from mcsim.zero.line.grid import MOST_SQUARES
 
 POSITIONS, MIRRORED_GAMES = 3000, 12
 MOST_INPUTS = MOST_MOVES = 30_000
+MOVES_PER_ROLL = 5  # A game has dice if at least one move in so many is followed by a roll.
 
 
 def dense_architecture(start: Any) -> DenseArchitecture:
@@ -41,7 +45,14 @@ def dense_architecture(start: Any) -> DenseArchitecture:
             f"{name}'s {found.name} make {found.size():,} inputs, and the limit is "
             f"{MOST_INPUTS:,}. {ADD_OBSERVE} that is smaller"
         )
-    return found
+    return replace(found, dice=_has_dice(games))
+
+
+def _has_dice(games: list[list[Any]]) -> bool:
+    """Whether chance keeps coming back. A deal at the start does not count."""
+    players = [[state.player() for state in game if not state.is_over()] for game in games]
+    after_moves = [then for each in players for now, then in pairwise(each) if now != CHANCE]
+    return MOVES_PER_ROLL * after_moves.count(CHANCE) >= max(len(after_moves), 1)
 
 
 def _scales(states: list[Any]) -> tuple[float, ...]:

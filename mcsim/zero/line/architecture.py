@@ -60,6 +60,10 @@ class LineArchitecture:
         """The settings that a `Method` may leave open."""
         return {"sims": 48, "opening": 0.15, "rate": 0.01, "reuse": 5, "batch": 64}
 
+    def knows_afterstates(self) -> bool:
+        """False, because its games have no dice."""
+        return False
+
     def kinds(self) -> int:
         """How many different things the network can see on a square."""
         return OFF_BOARD + 1 + len(self.marks)
