@@ -35,7 +35,7 @@ class Method:
     memory: int | None = None  # The most examples that are kept. None keeps 40 MB of them.
     round: int = 16  # The games between two spells of learning. It grows to 8 times this.
     decay: float = 0.03  # Weight decay: each step shrinks the weights by this share of the rate.
-    prove: bool = True  # Whether the search passes proven wins and losses up the tree.
+    prove: bool = False  # Whether self-play passes proven wins and losses up its tree.
 
     def __post_init__(self) -> None:
         limits = {"sims": 10_000, "batch": 10_000, "memory": MOST_EXAMPLES, "round": None}
