@@ -62,10 +62,10 @@ def mark(
             grading.mark_papers(papers, seconds, workers, scratch, hidden, kept)
         except KeyboardInterrupt:
             interrupted = True
-        if on_screen:
+        if source.suffix == ".ipynb":
             for paper in (paper for paper in papers if paper.marks):
                 _show(paper)
-        else:
+        if not on_screen:
             _report(listed.header if listed else ["student"], rows, strays, download, out)
     if interrupted:
         done = sum(bool(paper.marks) for paper in papers)

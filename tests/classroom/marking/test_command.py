@@ -189,6 +189,8 @@ def test_a_student_sees_their_own_marks(tmp_path, monkeypatch, capsys):
     said = capsys.readouterr().out
     assert "Chapter 0: 1 of 7 correct" in said and "<script>alert(1)</script> *a*" in said
     assert sorted(path.name for path in tmp_path.iterdir()) == sorted(handed)
+    assert main(["mark", "x.ipynb", "--out", "marks"]) == 0
+    assert said in capsys.readouterr().out and (tmp_path / "marks/feedback/x.html").exists()
 
 
 def test_only_takes_a_sitting():
