@@ -150,7 +150,7 @@ def update(name: str, pieces: Pieces) -> None:
     path, template = FOLDER / LANGUAGE / f"{name}.po", Catalog(project="mcsim")
     for text, note in pieces.items():
         template.add(text, auto_comments=[note] if note else [])
-    with path.open("rb") as file:
+    with path.open(encoding="utf-8-sig") as file:
         catalogue = read_po(file, abort_invalid=True)
     catalogue.update(template, update_creation_date=False)
     for entry in catalogue:

@@ -15,7 +15,7 @@ def translations(language: str, files: str) -> dict[str, str]:
 
     found = {}
     for path in sorted((FOLDER / language).glob(f"{files}.po")):
-        with path.open("rb") as file:
+        with path.open(encoding="utf-8-sig") as file:
             for entry in read_po(file, abort_invalid=True):
                 # A fuzzy entry holds the translation of an earlier wording.
                 if entry.id and entry.string and not entry.fuzzy:

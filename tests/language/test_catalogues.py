@@ -108,6 +108,14 @@ def test_a_changed_paragraph_is_english_and_listed_until_it_is_translated(tmp_pa
         translations.cache_clear()
 
 
+def test_a_catalogue_saved_by_notepad_reads_the_same(tmp_path, monkeypatch):
+    clean, saved = translations("zh", "demos"), tmp_path / "zh" / "saved.po"
+    saved.parent.mkdir()
+    saved.write_text((FOLDER / "zh/demos.po").read_text("utf-8"), "utf-8-sig", newline="\r\n")
+    monkeypatch.setattr(catalogues, "FOLDER", tmp_path)
+    assert translations("zh", "saved") == clean
+
+
 def test_the_command_finds_prose_comments_checks_buttons_and_the_feedback_page():
     found = tool.needed()
     assert "# Start here" in found["00_start_here"] and "# The final project" in found["project"]
