@@ -43,8 +43,8 @@ def translate(notebook: dict[str, Any], language: str, name: str) -> None:
         if saved := "".join(output.get("data", {}).get("text/markdown", "")):
             output["data"]["text/markdown"] = _saved_output(saved, language)
         elif "text" in output:  # The package prints a few messages, each on a line of its own.
-            lines = "".join(output["text"]).split("\n")
-            output["text"] = "\n".join(translated(line, language) for line in lines)
+            printed = "".join(output["text"]).split("\n")
+            output["text"] = "\n".join(translated(line, language) for line in printed)
 
 
 def _saved_output(text: str, language: str) -> str:
