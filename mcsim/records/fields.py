@@ -16,6 +16,8 @@ ADD_OBSERVE = (
     "Add a method observe(self, player) that returns an array of numbers, always of one shape"
 )
 NUMBER, SIZE = "number", "size"
+TALLIES = {number: f"count of {number}" for number in range(16)}  # See `Fields.with_tallies`.
+LONGEST_TALLIED = 6
 DEEPEST = 10  # Objects that lie deeper inside a field than this probably hold one another.
 
 T = TypeVar("T")
@@ -24,7 +26,7 @@ Place = tuple[str, ...]
 
 
 Column = tuple[Place, str | int, float]
-"""A place, a kind (NUMBER, SIZE, a binary digit's number or a `repr`), and what to divide by."""
+"""A place, a kind (NUMBER, SIZE, a digit's number, a tally or a `repr`), and what to divide by."""
 
 
 class Fields:
@@ -57,12 +59,31 @@ class Fields:
             ]
         )
 
+    def with_tallies(self, states: Sequence[Any]) -> Self:
+        """With a column for how many of each number a short tuple of small numbers holds.
+
+        Such a tuple may be a hand of dice. A field that is one number counts as a tuple of one.
+        """
+        tuples: dict[Place, set[Place]] = defaultdict(set)
+        held: dict[str, set[float]] = defaultdict(set)
+        for place, kind, amount in dict.fromkeys(fact for each in states for fact in _facts(each)):
+            if kind == SIZE:
+                tuples[_tallied_at(place)].add(place)
+                held[place[0]].add(amount)
+        tallies = [
+            (place, TALLIES[int(number)], 1)
+            for place, items in tuples.items()
+            if len(items) <= LONGEST_TALLIED and held[place[0]] <= TALLIES.keys()
+            for number in sorted(held[place[0]])
+        ]
+        return type(self)([*self.columns, *tallies])
+
     def row(self, state: Any) -> np.ndarray:
         """The number for each column. What has no column is left out."""
         row = np.zeros(len(self.columns))
         cells = row.data  # Python writes to a memoryview several times as fast as to an array.
         for column, amount in _gather(state, self._cells):
-            cells[column] = amount  # type: ignore[call-overload]
+            cells[column] += amount  # type: ignore[call-overload]
         return row
 
     def observe(self, state: Any, player: int) -> np.ndarray:
@@ -78,9 +99,12 @@ class Fields:
 
     def _cells_of_item(self, place: Place, key: str | None, value: Any) -> list[tuple[int, float]]:
         """The columns that one number or letter fills, each with its amount."""
+        facts = _facts_of_item(place, key, value)
+        if value in TALLIES:
+            facts = [*facts, (_tallied_at(facts[0][0]), TALLIES[value], 1)]
         return [
             (column, amount / self.columns[column][2])
-            for where, kind, amount in _facts_of_item(place, key, value)
+            for where, kind, amount in facts
             if (column := self._index.get((where, kind))) is not None
         ]
 
@@ -96,6 +120,11 @@ Fact = tuple[Place, str | int, float]
 
 def _facts(state: Any) -> list[Fact]:
     return _gather(state, _facts_of_item)
+
+
+def _tallied_at(place: Place) -> Place:
+    """The tuple that holds `place`, or `place` itself if it is a whole field."""
+    return place[:-1] or place
 
 
 def _gather(state: Any, of_item: Callable[..., list[T]]) -> list[T]:

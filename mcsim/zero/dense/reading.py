@@ -9,13 +9,15 @@ import numpy as np
 from mcsim.core import jit
 from mcsim.core.game import Game
 from mcsim.core.jit.fields import LETTER, NOTHING, WHOLE, list_leaves
-from mcsim.records.fields import NUMBER, SIZE, Column
+from mcsim.records.fields import NUMBER, SIZE, TALLIES, Column
 from mcsim.zero.examples import Array
 
 IGNORED, POSITION = 0, 1  # The places of what has no column, and of the whole position.
 # A place's kinds of column are numbered: the 64 binary digits, then these, and then the letters.
-KINDS = (NUMBER, SIZE, "None", "False", "True")
-IS_NUMBER, HAS_SIZE, IS_NONE, IS_FALSE, IS_TRUE, FIRST_LETTER = range(64, 70)
+KINDS = (NUMBER, SIZE, "None", "False", "True", *TALLIES.values())
+IS_NUMBER, HAS_SIZE, IS_NONE, IS_FALSE, IS_TRUE, FIRST_TALLY = range(64, 70)
+TALLY_COUNT = len(TALLIES)
+FIRST_LETTER = FIRST_TALLY + TALLY_COUNT
 NO_COLUMN = -1
 
 
@@ -23,6 +25,7 @@ class Tables(NamedTuple):
     """The columns of `records.fields`, laid out for compiled code to look up."""
 
     inside: Array  # The place of each item inside each place.
+    tallied: Array  # The place at which each place's number is tallied.
     columns: Array  # For each place and kind.
     scales: Array
     letters: Array  # The codes of the letters that have columns, in order.
@@ -31,7 +34,7 @@ class Tables(NamedTuple):
 @jit.helper
 def read_fields(state: Game, tables: Tables, leaves: Array, row: Array) -> None:
     """Fill `row`. `leaves` is room for the numbers and letters that `state` holds."""
-    inside, columns, scales, letters = tables
+    inside, tallied, columns, scales, letters = tables
     row[:] = 0
     for at in range(list_leaves(state, POSITION, inside, leaves, 0)):
         leaf = leaves[at]
@@ -45,6 +48,9 @@ def read_fields(state: Game, tables: Tables, leaves: Array, row: Array) -> None:
             put(row, here[HAS_SIZE], leaf["real"] / scales[here[HAS_SIZE]])
             if leaf["kind"] == WHOLE and 0 <= whole <= 1:  # A bool is compiled to a number.
                 put(row, here[IS_FALSE + whole], 1.0)
+            number = leaf["real"]
+            if 0 <= number < TALLY_COUNT and number == int(number):
+                put(row, columns[tallied[leaf["place"]], FIRST_TALLY + int(number)], 1.0)
             digits, digit = abs(whole), 0
             while digits > 0:
                 put(row, here[digit], float(digits & 1))
@@ -53,9 +59,9 @@ def read_fields(state: Game, tables: Tables, leaves: Array, row: Array) -> None:
 
 @jit.helper
 def put(row: Array, column: int, amount: float) -> None:
-    """Set one number, if there is such a column."""
+    """Add to one number, if there is such a column."""
     if column != NO_COLUMN:
-        row[column] = amount
+        row[column] += amount
 
 
 @jit.helper
@@ -75,7 +81,9 @@ def tables_for(columns: tuple[Column, ...], fields: tuple[str, ...]) -> Tables:
     prefixes = dict.fromkeys(path[:length] for path in paths for length in range(len(path) + 1))
     places = {path: number for number, path in enumerate(prefixes, POSITION)}
     inside = np.full((len(places) + 1, max(map(max, paths), default=0) + 1), IGNORED, np.int64)
+    tallied = np.full(len(inside), IGNORED, np.int64)
     for path in list(places)[1:]:
+        tallied[places[path]] = places[path[:-1] or path]
         inside[places[path[:-1]], path[-1]] = places[path]
     texts = {kind for _, kind, _ in columns if isinstance(kind, str) and kind not in KINDS}
     codes = {text: ord(letter) if (letter := ast.literal_eval(text)) else -1 for text in texts}
@@ -84,4 +92,4 @@ def tables_for(columns: tuple[Column, ...], fields: tuple[str, ...]) -> Tables:
     for number, (path, (_, kind, _)) in enumerate(zip(paths, columns, strict=True)):
         found[places[path], kinds.index(kind)] = number
     scales = np.array([scale for _, _, scale in columns], float)
-    return Tables(inside, found, scales, np.array(sorted(codes.values()), np.int64))
+    return Tables(inside, tallied, found, scales, np.array(sorted(codes.values()), np.int64))

@@ -32,12 +32,15 @@ def dense_architecture(start: Any) -> DenseArchitecture:
     states = [state for game in games for state in game]
     moves = moves_in(states) | set(map(int, start.every_move() if can(start, Enumerated) else ()))
     common = name, tuple(sorted(moves)), math.ceil(len(states) / len(games))
+    dice = _has_dice(games)
     found: DenseArchitecture | None = None
     if can(start, Observed):
         found = FromObservations(*common, _scales(states))
     elif can(start, Gridded) and squares_suffice(games):
         found = _from_squares(common, games)
-    found = found or FromFields(*common, Fields.found_in(states).columns)
+    if found is None:
+        fields = Fields.found_in(states)
+        found = FromFields(*common, (fields.with_tallies(states) if dice else fields).columns)
     if not 0 < len(moves) <= MOST_MOVES:
         raise ValueError(f"{name} has {len(moves):,} moves; a network takes 1 to {MOST_MOVES:,}")
     if found.size() > MOST_INPUTS:
@@ -45,7 +48,7 @@ def dense_architecture(start: Any) -> DenseArchitecture:
             f"{name}'s {found.name} make {found.size():,} inputs, and the limit is "
             f"{MOST_INPUTS:,}. {ADD_OBSERVE} that is smaller"
         )
-    return replace(found, dice=_has_dice(games))
+    return replace(found, dice=dice)
 
 
 def _has_dice(games: list[list[Any]]) -> bool:
