@@ -100,8 +100,9 @@ class Fields:
     def _cells_of_item(self, place: Place, key: str | None, value: Any) -> list[tuple[int, float]]:
         """The columns that one number or letter fills, each with its amount."""
         facts = _facts_of_item(place, key, value)
-        if value in TALLIES:
-            facts = [*facts, (_tallied_at(facts[0][0]), TALLIES[value], 1)]
+        here = facts[0][0]
+        if value in TALLIES and (here, NUMBER) in self._index:
+            facts = [*facts, (_tallied_at(here), TALLIES[value], 1)]
         return [
             (column, amount / self.columns[column][2])
             for where, kind, amount in facts

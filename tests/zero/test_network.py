@@ -10,6 +10,7 @@ from mcsim import Gomoku, TicTacToe
 from mcsim.connect4.rules import ConnectFour
 from mcsim.core import jit
 from mcsim.core.game import CHANCE
+from mcsim.records.fields import TALLIES, Fields
 from mcsim.zero.agent import opinion, puct
 from mcsim.zero.dense import boards
 from mcsim.zero.network import Network, architecture_for
@@ -165,6 +166,37 @@ def test_fields_may_hold_objects_and_enums():
     )
     with pytest.raises(ValueError, match="box holds inf"):
         architecture_for(Boxed(float("inf")))
+
+
+def tallies_in(state, fields):
+    """The tallies that are not 0."""
+    cells = zip(fields.columns, fields.row(state), strict=True)
+    return {(place, kind): n for (place, kind, _), n in cells if n and kind in TALLIES.values()}
+
+
+def test_only_short_tuples_of_small_numbers_are_tallied():
+    state = SimpleNamespace(
+        hands=((5, 2, 5), (5,)), die=3, board=(1,) * 7, points=(3, 40), lead=-1, lit=(True, False)
+    )
+    assert tallies_in(state, Fields.found_in([state]).with_tallies([state])) == {
+        (("hands", "0"), "count of 2"): 1,
+        (("hands", "0"), "count of 5"): 2,
+        (("hands", "1"), "count of 5"): 1,
+        (("die",), "count of 3"): 1,
+    }
+
+
+def test_a_place_that_was_never_seen_is_not_tallied():
+    """Compiled code skips such a place."""
+    seen, longer = SimpleNamespace(hand=(4, 4)), SimpleNamespace(hand=(4, 4, 4))
+    fields = Fields.found_in([seen]).with_tallies([seen])
+    assert tallies_in(longer, fields) == {(("hand",), "count of 4"): 2}
+
+
+def test_only_a_game_with_dice_gets_tallies():
+    with_dice, without = (Fields(architecture_for(start).columns) for start in (Odds(), Heap(9)))
+    assert tallies_in(Odds(), with_dice)[("steps",), "count of 0"] == 2
+    assert tallies_in(Heap(9), without) == {}
 
 
 def test_a_position_of_another_shape_is_refused(rng):
