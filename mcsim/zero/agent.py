@@ -4,6 +4,7 @@ import functools
 import math
 import os
 from dataclasses import dataclass, replace
+from itertools import accumulate
 from typing import Any, ClassVar, NamedTuple, Self
 
 import numpy as np
@@ -12,6 +13,7 @@ from mcsim.core.arguments import generator, positive, whole
 from mcsim.core.game import CHANCE, Decision, Game, Rng, searchable, unwrapped
 from mcsim.core.slices import in_slices
 from mcsim.search.agents import Searcher, any_best
+from mcsim.zero import expectimax
 from mcsim.zero.files import HOW_TO_TRAIN, load_network, shipped_for
 from mcsim.zero.network import Network
 from mcsim.zero.puct import (
@@ -37,11 +39,17 @@ class Found(NamedTuple):
 
 
 def opinion(network: Network, state: Any) -> tuple[dict[int, float], float]:
-    """The network's prior for each legal move, and the score that it expects for the mover."""
+    """The network's prior for each legal move, and the score that it expects for the mover.
+
+    A network for dice has no priors. It gives all the weight to the move with the best afterstate.
+    """
     tree = _search(network, state, 0, C, math.inf, False, np.random.default_rng(0))
     priors = dict.fromkeys(_children(tree).values(), 0.0)
-    for child, move in _children(tree).items():
-        priors[move] += float(tree.prior[child])
+    if network.sight.dice:
+        priors[int(tree.move[expectimax.best_child(tree, ROOT)])] = 1.0
+    else:
+        for child, move in _children(tree).items():
+            priors[move] += float(tree.prior[child])
     return priors, _average(tree, ROOT)
 
 
@@ -69,12 +77,13 @@ def _search(
             f"this network has learned {network.sight.game}, not {type(state).__name__}. "
             + HOW_TO_TRAIN
         )
-    run = network.compiled(simulate, state)
-    is_plain = run is simulate
+    search = expectimax.simulate if network.sight.dice else simulate
+    run = network.compiled(search, state)
+    is_plain = run is search
     tree, judge = new_tree(sims + 1, is_plain), network.judge(state, is_plain)
     run(root, tree, judge, 1, c, prove, rng)  # This visits the root, and compiles off the clock.
-    for more in in_slices(sims, seconds, is_plain):
-        if not run(root, tree, judge, more, c, prove, rng):
+    for total in accumulate(in_slices(sims, seconds, is_plain)):
+        if not run(root, tree, judge, total if network.sight.dice else total + 1, c, prove, rng):
             break
     return tree
 
@@ -103,6 +112,7 @@ class Zero(Searcher):
     Given both, it stops at whichever comes first; given neither, after 400 simulations. `weights`
     is a Network, the path of a file, or None for the shipped network of gomoku or Connect Four.
     Unless `prove` is 0, wins, draws and losses that the tree has proved count before its averages.
+    In a game with dice it searches by expectimax, and judges every move however few `sims` are.
     """
 
     sims: int | None = None
@@ -154,7 +164,7 @@ class Zero(Searcher):
         tried = _tried(tree)
         ranks = {move: rank(tree, ROOT, child, prove) for move, child in tried.items()}
         averages = {move: _average(tree, child) for move, child in tried.items()}
-        return Decision(any_best(ranks, rng), averages)
+        return Decision(any_best(averages if network.sight.dice else ranks, rng), averages)
 
     def _rehearse(self, state: Game, rng: Rng) -> None:
         opinion(self._network or shipped_for(unwrapped(state)), state)

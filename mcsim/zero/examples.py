@@ -21,6 +21,14 @@ class Examples(NamedTuple):
     scores: Array  # The mover's score.
 
 
+class Played(NamedTuple):
+    """A game of self-play. `visits` has a row for each try: the move's place, the move, a count."""
+
+    moves: Array
+    visits: Array
+    examples: Examples
+
+
 @jit.helper
 def sigmoid(logit: float) -> float:
     """1 / (1 + exp(-logit)), in a form that cannot overflow."""

@@ -1,4 +1,4 @@
-"""What the search asks of a network. A judge is whatever answers these six questions.
+"""What the search asks of a network. A judge is whatever answers these five questions.
 
 `PlainJudge` answers them in Python, for any network and any game. Each architecture also has a
 judge for compiled games, whose methods replace the functions here.
@@ -33,14 +33,8 @@ def read(judge: Any, state: Game) -> None:
 
 @jit.replaceable
 def value_of(judge: Any, state: Game) -> float:
-    """The mover's value of `state`, or player 0's before a roll. It fills `judge.logits` too."""
+    """The mover's value of `state`, or player 0's with dice. It fills `judge.logits` too."""
     raise NotImplementedError
-
-
-@jit.replaceable
-def knows_afterstates(judge: Any) -> bool:
-    """Whether `value_of` takes a position in which the dice are still to be rolled."""
-    return False
 
 
 @jit.replaceable
@@ -72,9 +66,6 @@ class PlainJudge:
         logits, value = self.architecture.forward(self.weights, self._shaped, state.player())
         self.logits = logits.tolist()
         return value
-
-    def knows_afterstates(self) -> bool:
-        return self.architecture.knows_afterstates()
 
     def output_for(self, state: Game, move: int) -> int:
         return self.architecture.output_for(unwrapped(state), self._shaped, move)

@@ -12,7 +12,8 @@ from mcsim.zero.examples import TINY, Array
 
 WARM_UP_STEPS, STEADY_STEPS = 200, 2000
 MOST_EXAMPLES = 1_000_000
-USUAL = {"result": 0.5, "td_lambda": 0.0}  # Unless the architecture says otherwise.
+# These hold unless the architecture says otherwise.
+USUAL = {"noise": 0.25, "result": 0.5, "td_lambda": 0.0, "window": 0.5}
 
 
 @dataclass(frozen=True)
@@ -24,18 +25,19 @@ class Method:
 
     sims: int | None = None  # For each move of self-play.
     c: float = 0.7  # The weight of the priors in PUCT.
-    noise: float = 0.25  # The share of the root's priors that is drawn at random.
+    noise: float | None = None  # The random share of the root's priors; with dice, of the moves.
     opening: float | None = None  # A game begins with random moves, for up to this share of it.
     sampled: int = 4  # This many moves are then drawn by their visits; later ones are the best.
     result: float | None = None  # The result's share in the value's target. Searches give the rest.
-    td_lambda: float | None = None  # The share of that rest which comes from later positions.
+    td_lambda: float | None = None  # With dice, the share of that rest from later positions.
     rate: float | None = None  # The highest learning rate.
     reuse: float | None = None  # How often each example is learned from, on average.
     batch: int | None = None  # The examples in one step.
-    memory: int | None = None  # The most examples that are kept. None keeps 40 MB of them.
+    memory: int | None = None  # The most examples that are kept. None keeps up to 40 MB of them.
     round: int = 16  # The games between two spells of learning. It grows to 8 times this.
     decay: float = 0.03  # Weight decay: each step shrinks the weights by this share of the rate.
     prove: bool = False  # Whether self-play passes proven wins and losses up its tree.
+    window: float | None = None  # Only the latest examples are learned from: this share of all.
 
     def __post_init__(self) -> None:
         limits = {"sims": 10_000, "batch": 10_000, "memory": MOST_EXAMPLES, "round": None}
@@ -44,7 +46,7 @@ class Method:
                 whole(value, name, 1, limits[name])
             if name in ("c", "rate", "reuse"):
                 positive(value, name)
-            if name in ("noise", "opening", "result", "td_lambda", "rate", "decay"):
+            if name in ("noise", "opening", "result", "td_lambda", "rate", "decay", "window"):
                 probability(value, name)
         whole(self.sampled, "sampled", 0)
 
@@ -76,6 +78,7 @@ class Settings(NamedTuple):
     round: int
     decay: float
     prove: bool
+    window: float
 
 
 class Adam(NamedTuple):

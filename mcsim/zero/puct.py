@@ -11,15 +11,7 @@ import numpy as np
 
 from mcsim.core import jit
 from mcsim.core.game import CHANCE, Game, Rng
-from mcsim.zero.judge import (
-    AT_NODE,
-    AT_ROOT,
-    advance,
-    copy_board,
-    knows_afterstates,
-    output_for,
-    value_of,
-)
+from mcsim.zero.judge import AT_NODE, AT_ROOT, advance, copy_board, output_for, value_of
 
 ROOT, NONE, UNPROVEN = 0, -1, -1.0
 MOST_SIMS, MOST_NODES = 1_000_000, 16_000_000
@@ -72,6 +64,13 @@ def average(tree: Tree, node: int) -> float:
 
 
 @jit.helper
+def check_count(moves: int) -> None:
+    """Refuse a position with so many moves that a tree might have no room for them."""
+    if moves > 10_000:
+        raise ValueError("zero takes at most 10,000 legal moves in a position")
+
+
+@jit.helper
 def expand(tree: Tree, node: int, state: Game, judge: Any, rng: Rng) -> float:
     """Give `node` a child for each move, with its prior, and return the network's value.
 
@@ -79,8 +78,7 @@ def expand(tree: Tree, node: int, state: Game, judge: Any, rng: Rng) -> float:
     """
     moves, player, first = state.legal_moves(), state.player(), tree.size[0]
     last = first + len(moves)
-    if len(moves) > 10_000:
-        raise ValueError("zero takes at most 10,000 legal moves in a position")
+    check_count(len(moves))
     if last > len(tree.move):
         return math.nan
     tree.mover[node], tree.first[node], tree.last[node], tree.size[0] = player, first, last, last
@@ -89,7 +87,7 @@ def expand(tree: Tree, node: int, state: Game, judge: Any, rng: Rng) -> float:
     if player == CHANCE:
         for child in range(first, last):
             tree.prior[child] = rng.random()  # See `choose_roll`.
-        return value_of(judge, state) if knows_afterstates(judge) else 0.5
+        return 0.5
     value, highest, total = value_of(judge, state), -math.inf, 0.0
     for child in range(first, last):
         tree.output[child] = output_for(judge, state, tree.move[child])
@@ -180,8 +178,8 @@ def grow(
                 score = expand(tree, node, state, judge, rng)
                 if math.isnan(score):
                     return False
-                if tree.mover[node] != CHANCE or knows_afterstates(judge):
-                    break  # Any other network must first see how the dice fall.
+                if tree.mover[node] != CHANCE:
+                    break  # At a roll, the network must first see how it falls.
             if tree.mover[node] == CHANCE:
                 child = choose_roll(tree, node)
             else:
@@ -195,8 +193,8 @@ def grow(
 def simulate(
     start: Game, tree: Tree, judge: Any, sims: int, c: float, prove: bool, rng: Rng
 ) -> bool:
-    """`grow` from ROOT, for Python to call."""
-    return grow(start, tree, ROOT, judge, sims, c, prove, rng)
+    """`grow` until ROOT has `sims` visits, for Python to call."""
+    return grow(start, tree, ROOT, judge, sims - tree.visits[ROOT], c, prove, rng)
 
 
 @jit.helper

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -12,16 +12,9 @@ from mcsim.core.game import CHANCE, Game, Rng, searchable
 from mcsim.core.record import Record, Verdict
 from mcsim.core.slices import checkpoint
 from mcsim.search.playouts import random_index
-from mcsim.zero.examples import Array, Examples
-from mcsim.zero.judge import (
-    AT_NODE,
-    AT_ROOT,
-    AT_START,
-    advance,
-    copy_board,
-    knows_afterstates,
-    read,
-)
+from mcsim.zero import td
+from mcsim.zero.examples import Array, Examples, Played
+from mcsim.zero.judge import AT_NODE, AT_ROOT, AT_START, advance, copy_board, read
 from mcsim.zero.method import Settings
 from mcsim.zero.network import Network
 from mcsim.zero.puct import (
@@ -39,14 +32,6 @@ from mcsim.zero.puct import (
 
 MOST_MOVES = 1000  # A game of self-play that gets this long counts as a draw.
 MOST_KEPT = 50_000  # With more visits than this, an example's counts might not fit.
-
-
-class Played(NamedTuple):
-    """A game of self-play. `visits` has a row for each try: the move's place, the move, a count."""
-
-    moves: Array
-    visits: Array
-    examples: Examples
 
 
 @jit.helper
@@ -89,16 +74,6 @@ def note_example(
 
 
 @jit.helper
-def note_afterstate(judge: Any, examples: Examples, row: int) -> None:
-    """Make an example of the position before a roll. Its score is left for `value_targets`."""
-    for at in range(len(judge.inputs)):
-        examples.inputs[row, at] = judge.inputs[at]
-    examples.players[row], examples.scores[row] = 0, math.nan
-    examples.legal[row], examples.visits[row] = 0, 0
-    examples.legal[row, -1] = examples.visits[row, -1] = 1  # One choice teaches the policy nothing.
-
-
-@jit.helper
 def note_visits(tree: Tree, root: int, visits: Array, tries: int, place: int) -> int:
     """Add a row to `visits` for each move that was tried, and return the new number of rows."""
     for child in range(tree.first[root], tree.last[root]):
@@ -130,10 +105,6 @@ def play_game(
     copy_board(judge, AT_START, AT_ROOT)
     while not state.is_over() and place < len(played.moves):
         if state.player() == CHANCE or place < opening:
-            if place >= opening and knows_afterstates(judge):
-                read(judge, state)
-                note_afterstate(judge, played.examples, row)
-                row += 1
             moves = state.legal_moves()
             at = random_index(len(moves), rng)
             move, child = int(moves[at]), NONE if root == NONE else tree.first[root] + at
@@ -168,8 +139,9 @@ def self_play(
     moves: int = MOST_MOVES,
 ) -> Iterator[tuple[int, Played]]:
     """The games with these numbers. Each has its own generator, so workers change nothing."""
-    state, run = searchable(start), network.compiled(play_game, start)
-    is_plain = run is play_game
+    play = td.play_game if network.sight.dice else play_game
+    state, run = searchable(start), network.compiled(play, start)
+    is_plain = run is play
     tree, judge = new_tree(4 * settings.sims, is_plain), network.judge(start, is_plain)
     found = network.no_examples(moves, start)
     flat = found._replace(inputs=found.inputs.reshape(moves, -1))
@@ -182,23 +154,9 @@ def self_play(
         opening = random_index(longest_opening + 1, rng)
         length, tries, rows, score = run(state, tree, judge, room, settings, opening, rng)
         examples = Examples(*(each[:rows].copy() for each in found))
-        targets = value_targets(examples.scores, score, settings)
+        targets = settings.result * score + (1 - settings.result) * examples.scores
         examples.scores[:] = np.where(examples.players == 0, targets, 1 - targets)
         yield number, Played(room.moves[:length].copy(), visits[:tries].copy(), examples)
-
-
-def value_targets(estimates: Array, score: float, settings: Settings) -> Array:
-    """Player 0's target for each position of a game, from the searches and the final `score`.
-
-    TD(lambda) mixes each estimate with the target of the next position. That has less of the dice's
-    luck in it than the score. An afterstate has no estimate, and takes that target as it is.
-    """
-    mixed, later = estimates.tolist(), score
-    for row in reversed(range(len(mixed))):
-        if not math.isnan(mixed[row]):
-            later = settings.td_lambda * later + (1 - settings.td_lambda) * mixed[row]
-        mixed[row] = later
-    return settings.result * score + (1 - settings.result) * np.array(mixed, np.float32)
 
 
 def as_record(start: Any, played: Played) -> Record:

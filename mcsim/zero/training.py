@@ -23,12 +23,12 @@ from mcsim.core.game import searchable
 from mcsim.core.record import Record
 from mcsim.core.slices import checkpoint
 from mcsim.zero import files
-from mcsim.zero.examples import Examples
+from mcsim.zero.examples import Examples, Played
 from mcsim.zero.line.architecture import LineArchitecture
 from mcsim.zero.method import MOST_EXAMPLES, Adam, Method
 from mcsim.zero.network import Architecture, Network, architecture_for, as_weights, random_weights
 from mcsim.zero.progress import Reporter
-from mcsim.zero.selfplay import Played, as_record, self_play
+from mcsim.zero.selfplay import as_record, self_play
 
 GAMES_IN_A_TASK, MEMORY_BYTES = 4, 40_000_000
 PLAYING, LEARNING, SHOWING = range(3)  # Each use of the seed has its own random numbers.
@@ -200,8 +200,8 @@ class Trainer:
         """At a round's end, take the steps that its examples have earned. False if out of time."""
         settings, losses = self.settings, []
         room, size = settings.memory, settings.batch
-        # Early games are soon out of date, so only the later half of all examples is used.
-        recent = min(room, max(self.examples // 2, min(self.examples, 1000)))
+        # Early games are soon out of date, so only the latest examples are used.
+        recent = min(room, max(int(settings.window * self.examples), min(self.examples, 1000)))
         due = 0 if self.games % self._round() else int(settings.reuse * self.examples / size)
         for step in range(int(self._adam.steps), due):
             checkpoint()

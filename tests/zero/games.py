@@ -139,3 +139,8 @@ class Lamps(NamedTuple):
     def observe(self, player):
         """It needs NumPy, and bools that are really bools."""
         return np.append(~np.array(self.lit), [self.last == "a", player])
+
+
+class Marathon(Bet):
+    def is_over(self):
+        return self.round == 600

@@ -17,7 +17,7 @@ from mcsim.zero.network import Network, architecture_for
 from mcsim.zero.puct import simulate
 from tests.games import Pile, random_game
 from tests.panel.own_games import Chomp, Drop, Flip, Pawns
-from tests.zero.games import Bet, Heap, Lamps, Odds, SeenHeap
+from tests.zero.games import Heap, Lamps, Odds, SeenHeap
 
 
 def lively(start, rng):
@@ -78,7 +78,7 @@ def test_a_mirror_image_counts_only_if_the_result_is_the_same():
 
 
 @pytest.mark.parametrize(
-    "start", [TicTacToe.start(), Gomoku.start(8), Gomoku.start(15), ConnectFour(), Odds(), Lamps()]
+    "start", [TicTacToe.start(), Gomoku.start(8), Gomoku.start(15), ConnectFour(), Lamps()]
 )
 def test_the_compiled_search_hears_what_the_plain_network_says(start, rng):
     network = lively(start, rng)
@@ -106,7 +106,7 @@ def test_what_random_play_never_met_is_still_searched(rng):
     assert priors.keys() == {1, 2, 3} and sum(priors.values()) == pytest.approx(1)
 
 
-@pytest.mark.parametrize("start", [Gomoku.start(6), Flip(), Pawns(), Bet()])
+@pytest.mark.parametrize("start", [Gomoku.start(6), Flip(), Pawns(), Heap()])
 def test_the_gradient_agrees_with_finite_differences(start, rng):
     network, states = lively(start, rng), choices(start, rng)[-4:]
     sight, examples = network.sight, network.no_examples(len(states), start)

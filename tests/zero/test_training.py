@@ -12,10 +12,9 @@ from mcsim.tictactoe.census import blunder_rate
 from mcsim.zero.agent import Zero, opinion, puct
 from mcsim.zero.files import load_network
 from mcsim.zero.method import Method
-from mcsim.zero.selfplay import value_targets
 from mcsim.zero.training import Trainer
 from tests.panel.own_games import Flip, Pawns, Pig, Sow, Wild
-from tests.zero.games import Bet, Dealt, Endless, Heap, Odds, SeenBet, SeenHeap
+from tests.zero.games import Endless, Heap, SeenHeap
 
 
 def same(one, other):
@@ -58,53 +57,6 @@ def test_a_game_with_only_the_five_methods_is_learned(start):
     policies = {state.left: opinion(network, state)[0] for state in states}
     right = [max(policy, key=policy.get) == left % 4 for left, policy in policies.items()]
     assert sum(right) >= 12  # Of 13. Guessing gets about 5.
-
-
-@pytest.mark.parametrize("start", [Bet(), SeenBet()], ids=lambda s: type(s).__name__)
-def test_a_game_with_dice_is_learned_for_both_players(start):
-    trainer = Trainer(start, seed=1)
-    network = trainer.run(games=3000, progress=False)
-    assert "dice" in str(network.sight)
-    for turn in (0, 1):
-        policy, _ = opinion(network, start._replace(turn=turn, round=turn))
-        assert max(policy, key=policy.get) == 2
-    # Player 1 has the last throw. With the best die, these scores are exact.
-    ahead, behind = (start._replace(turn=1, round=3, lead=lead) for lead in (-1, 1))
-    assert opinion(network, ahead)[1] == pytest.approx(5 / 6, abs=0.1)
-    assert opinion(network, behind)[1] == pytest.approx(1 / 3, abs=0.1)
-
-
-def test_a_deal_at_the_start_does_not_make_a_game_of_dice():
-    sights = [Trainer(start).sight for start in (Bet(), SeenBet(), Dealt())]
-    assert [sight.dice for sight in sights] == [True, True, False]
-    assert [sight.knows_afterstates() for sight in sights] == [True, False, False]
-
-
-def test_td_lambda_mixes_each_estimate_with_the_next_target():
-    settings = Trainer(Bet(), Method(td_lambda=0.5)).settings
-    estimates = np.array([0.2, np.nan, 0.6, np.nan], np.float32)
-    assert value_targets(estimates, 1.0, settings) == pytest.approx([0.5, 0.8, 0.8, 1.0])
-    halfway = settings._replace(result=0.5, td_lambda=0.0)
-    assert value_targets(estimates, 1.0, halfway) == pytest.approx([0.6, 0.8, 0.8, 1.0])
-
-
-def test_an_afterstate_is_judged_with_no_luck_in_it():
-    network = Trainer(Bet(), seed=1).run(games=32)
-    state = Bet(turn=1, round=1)
-    for seed in range(3):
-        ((move, score),) = puct(network, state, 1, np.random.default_rng(seed)).averages.items()
-        _, value = network.sight.forward(network.weights, network.sight.inputs(state.play(move)), 0)
-        assert score == pytest.approx(1 - value)
-
-
-@pytest.mark.parametrize("start", [Bet(), Odds()], ids=lambda s: type(s).__name__)
-def test_a_game_with_dice_resumes_exactly(start, tmp_path):
-    first = Trainer(start, seed=2)
-    first.run(games=21)
-    first.save(tmp_path / "kept.npz")
-    resumed = Trainer.load(tmp_path / "kept.npz", start)
-    assert resumed.sight.knows_afterstates()
-    assert same(resumed.run(games=43), Trainer(start, seed=2).run(games=64))
 
 
 def test_proofs_give_exact_scores(rng):

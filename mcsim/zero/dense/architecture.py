@@ -26,16 +26,17 @@ class DenseArchitecture(ABC):
     game: str  # The name of the class of its positions.
     moves: tuple[int, ...]  # Each has a logit, in rising order. Any others share one more.
     length: int  # The average number of moves and rolls in a random game.
-    dice: bool = field(default=False, kw_only=True)  # Whether rolls go on all through a game.
+    # Whether rolls go on all through a game. It then gives player 0's value, and has no `moves`.
+    dice: bool = field(default=False, kw_only=True)
 
     name: ClassVar[str]
     weights_type: ClassVar = DenseWeights
 
     def __str__(self) -> str:
-        return (
-            f"a dense network, with {self.size():,} inputs from the game's {self.name} "
-            f"and a logit for each of {len(self.moves):,} moves"
-        ) + (", set up for a game with dice" if self.dice else "")
+        told = f"a dense network, with {self.size():,} inputs from the game's {self.name} and "
+        if self.dice:
+            return told + "a value for each afterstate, since the game has dice"
+        return told + f"a logit for each of {len(self.moves):,} moves"
 
     @abstractmethod
     def size(self) -> int:
@@ -48,17 +49,14 @@ class DenseArchitecture(ABC):
     def usual(self, start: Any) -> dict[str, float]:
         """The settings that a `Method` may leave open."""
         if self.dice:
-            # A result is mostly luck, so it takes many games. They must not be memorised, and a
-            # long game's many examples all share one result.
-            learning = {"rate": 0.001, "reuse": min(max(120 / self.length, 2), 12), "batch": 64}
-            return {"sims": 12, "opening": 1.0, "result": 0, "td_lambda": 0.9, **learning}
+            # A target rests on the network's own values, so it is soon out of date. With more
+            # reuse the network would memorise who was lucky, but a short game has few examples.
+            learning = {"rate": 0.001, "reuse": max(2, 80 / self.length), "batch": 64}
+            targets = {"result": 0, "td_lambda": 0.6, "window": 0.1}
+            return {"sims": 1, "noise": 0.1, "opening": 1.0, **targets, **learning}
         is_fast = jit.is_marked(start) and self.can_be_compiled()
         reuse, batch = (4, 256) if is_fast else (12, 128)  # A slow game's examples are precious.
         return {"sims": 20, "opening": 1.0, "rate": 0.005, "reuse": reuse, "batch": batch}
-
-    def knows_afterstates(self) -> bool:
-        """Whether it judges a position in which the dice are still to be rolled."""
-        return False
 
     def shapes(self) -> list[tuple[int, ...]]:
         """The shape of each of the weights."""
@@ -68,7 +66,9 @@ class DenseArchitecture(ABC):
 
     def spreads(self) -> list[float]:
         """The standard deviation of each of the weights before training."""
-        return [1 / math.sqrt(self.size()), 0, 1 / math.sqrt(FIRST_UNITS), 0, 0.01, 0.01]
+        # With dice, the values of moves are so close that large random weights would hide them.
+        first = (0.3 if self.dice else 1) / math.sqrt(self.size())
+        return [first, 0, 1 / math.sqrt(FIRST_UNITS), 0, 0.01, 0.01]
 
     def outputs(self, start: Any) -> int:
         """How many logits the policy has."""
@@ -118,20 +118,26 @@ class DenseArchitecture(ABC):
 
 @dataclass(frozen=True)
 class FromObservations(DenseArchitecture):
-    """It reads what the game's `observe` returns."""
+    """It reads what the game's `observe` returns.
+
+    With dice it takes player 0's view. That need not show who is about to roll, so it also gets an
+    input for each of the `flags`, which is 1 if that field has that value.
+    """
 
     scales: tuple[float, ...]  # Each input is divided by its own.
+    flags: tuple[tuple[str, str], ...] = ()  # A field's name, and the `repr` of a value.
 
     name: ClassVar[str] = "observations"
 
     def size(self) -> int:
-        return len(self.scales)
+        return len(self.scales) + len(self.flags)
 
     def inputs(self, state: Any) -> Array:
-        row = np.ravel(state.observe(max(state.player(), 0)))
+        row = np.ravel(state.observe(0 if self.dice else max(state.player(), 0)))
         if len(row) != len(self.scales):
             raise self._changed()
-        return (row / self._scales).astype(np.float32)
+        flags = [repr(getattr(state, name, None)) == text for name, text in self.flags]
+        return np.concatenate((row / self._scales, flags), dtype=np.float32)
 
     def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
         # `observe` is likely to use NumPy, which `@fast` cannot compile, so it stays in Python.
@@ -140,7 +146,8 @@ class FromObservations(DenseArchitecture):
         return judge._replace(observer=observer)
 
     def is_sound(self) -> bool:
-        return super().is_sound() and all(scale >= 1 for scale in self.scales)
+        are_texts = all(type(name) is type(text) is str for name, text in self.flags)
+        return super().is_sound() and are_texts and all(scale >= 1 for scale in self.scales)
 
     @functools.cached_property
     def _scales(self) -> Array:
@@ -149,12 +156,7 @@ class FromObservations(DenseArchitecture):
 
 @dataclass(frozen=True)
 class FromFields(DenseArchitecture):
-    """It reads the position's fields. What random play never put there is left out.
-
-    In a game with dice it also judges an afterstate, the position between a move and the roll, so
-    that two moves can be compared with no luck in the way. Only the fields are sure to show who is
-    about to roll. Nobody is to move there, so these layers always give player 0's value.
-    """
+    """It reads the position's fields. What random play never put there is left out."""
 
     columns: tuple[Column, ...]
 
@@ -169,25 +171,9 @@ class FromFields(DenseArchitecture):
         row = self._fields.row(state), sides(state, state.player())
         return np.concatenate(row, dtype=np.float32)
 
-    def knows_afterstates(self) -> bool:
-        return self.dice
-
-    def forward(self, weights: DenseWeights, inputs: Array, player: int) -> tuple[Array, float]:
-        logits, value = layers.forward(weights, inputs)
-        return logits, 1 - value if self.dice and player == 1 else value
-
-    def gradient(
-        self, weights: DenseWeights, batch: Examples, step: int
-    ) -> tuple[float, DenseWeights]:
-        if self.dice:
-            scores = np.where(batch.players == 1, 1 - batch.scores, batch.scores)
-            batch = batch._replace(scores=scores)
-        return layers.gradient(weights, batch)
-
     def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
         self.inputs(state)
-        judge = new_judge(network.weights, self.moves, self.columns, state._fields)
-        return judge._replace(afterstates=self.dice)
+        return new_judge(network.weights, self.moves, self.columns, state._fields)
 
     def is_sound(self) -> bool:
         return super().is_sound() and all(scale > 0 for _, _, scale in self.columns)

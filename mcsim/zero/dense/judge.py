@@ -29,7 +29,6 @@ class DenseJudge(NamedTuple):
     signs: Array  # Empty, unless the network reads squares.
     runs: Array
     observer: Callback | None  # It fills `row` in Python, if the network reads `observe`.
-    afterstates: bool  # See `FromFields`.
     leaves: Array  # The rest is room to work in.
     active: Array
     amounts: Array
@@ -61,11 +60,7 @@ class DenseJudge(NamedTuple):
         layer(active[:count], amounts, weights.first, weights.first_bias, self.first)
         count = list_nonzero(self.first, active, amounts)
         layer(active[:count], amounts, weights.second, weights.second_bias, self.second)
-        value = sigmoid(dot(weights.value, 0, self.second))
-        return 1 - value if self.afterstates and state.player() == 1 else value
-
-    def knows_afterstates(self) -> bool:
-        return self.afterstates
+        return sigmoid(dot(weights.value, 0, self.second))
 
     def output_for(self, state: Game, move: int) -> int:
         output = index_in(self.moves, move)
@@ -141,7 +136,6 @@ def new_judge(
         np.array(list(signs), SIGN),
         runs_on(*shape),
         observer=None,
-        afterstates=False,
         leaves=np.empty(len(tables.inside), LEAF),
         active=np.empty(longest, np.uint32),
         amounts=np.empty(longest, np.float32),

@@ -1,7 +1,7 @@
 """Finds the dense network's inputs and moves for a game, from random play."""
 
 import math
-from dataclasses import replace
+from collections import defaultdict
 from itertools import pairwise
 from typing import Any
 
@@ -9,6 +9,7 @@ import numpy as np
 
 from mcsim.core import jit
 from mcsim.core.abilities import Enumerated, Gridded, Observed, can
+from mcsim.core.contents import attributes
 from mcsim.core.game import CHANCE
 from mcsim.records.fields import ADD_OBSERVE, Fields
 from mcsim.records.observations import moves_in, planes, random_games, squares_suffice
@@ -25,30 +26,58 @@ POSITIONS, MIRRORED_GAMES = 3000, 12
 MOST_INPUTS = MOST_MOVES = 30_000
 MOVES_PER_ROLL = 5  # A game has dice if at least one move in so many is followed by a roll.
 
+Common = tuple[str, tuple[int, ...], int]  # The first three fields of every dense architecture.
+
 
 def dense_architecture(start: Any) -> DenseArchitecture:
     """It reads `observe`, or else `squares` if they show everything, or else the fields."""
     name, games = type(start).__name__, random_games([start], POSITIONS)
     states = [state for game in games for state in game]
-    moves = moves_in(states) | set(map(int, start.every_move() if can(start, Enumerated) else ()))
-    common = name, tuple(sorted(moves)), math.ceil(len(states) / len(games))
-    dice = _has_dice(games)
-    found: DenseArchitecture | None = None
-    if can(start, Observed):
-        found = FromObservations(*common, _scales(states))
-    elif can(start, Gridded) and squares_suffice(games):
-        found = _from_squares(common, games)
-    if found is None:
-        fields = Fields.found_in(states)
-        found = FromFields(*common, (fields.with_tallies(states) if dice else fields).columns)
-    if not 0 < len(moves) <= MOST_MOVES:
-        raise ValueError(f"{name} has {len(moves):,} moves; a network takes 1 to {MOST_MOVES:,}")
+    length = math.ceil(len(states) / len(games))
+    if _has_dice(games):
+        found = _with_dice((name, (), length), states)
+    else:
+        found = _without_dice((name, _moves(states), length), games)
     if found.size() > MOST_INPUTS:
         raise ValueError(
             f"{name}'s {found.name} make {found.size():,} inputs, and the limit is "
             f"{MOST_INPUTS:,}. {ADD_OBSERVE} that is smaller"
         )
-    return replace(found, dice=dice)
+    return found
+
+
+def _with_dice(common: Common, states: list[Any]) -> DenseArchitecture:
+    if can(states[0], Observed):
+        return FromObservations(*common, _scales(states, True), _flags(states), dice=True)
+    return FromFields(*common, Fields.found_in(states).with_tallies(states).columns, dice=True)
+
+
+def _without_dice(common: Common, games: list[list[Any]]) -> DenseArchitecture:
+    states = [state for game in games for state in game]
+    if can(states[0], Observed):
+        return FromObservations(*common, _scales(states, False))
+    is_board = can(states[0], Gridded) and squares_suffice(games)
+    found = _from_squares(common, games) if is_board else None
+    return found or FromFields(*common, Fields.found_in(states).columns)
+
+
+def _moves(states: list[Any]) -> tuple[int, ...]:
+    """Those that came up, and any that the game lists."""
+    start, name = states[0], type(states[0]).__name__
+    moves = moves_in(states) | set(map(int, start.every_move() if can(start, Enumerated) else ()))
+    if not 0 < len(moves) <= MOST_MOVES:
+        raise ValueError(f"{name} has {len(moves):,} moves; a network takes 1 to {MOST_MOVES:,}")
+    return tuple(sorted(moves))
+
+
+def _flags(states: list[Any]) -> tuple[tuple[str, str], ...]:
+    """The values of each field that has only two or three, such as whose turn it is."""
+    values: dict[str, set[str]] = defaultdict(set)
+    for state in states:
+        for name, value in attributes(state).items():
+            values[name].add(repr(value))
+    few = {name: sorted(texts) for name, texts in values.items() if 2 <= len(texts) <= 3}
+    return tuple((name, text) for name, texts in few.items() for text in texts)
 
 
 def _has_dice(games: list[list[Any]]) -> bool:
@@ -58,10 +87,10 @@ def _has_dice(games: list[list[Any]]) -> bool:
     return MOVES_PER_ROLL * after_moves.count(CHANCE) >= max(len(after_moves), 1)
 
 
-def _scales(states: list[Any]) -> tuple[float, ...]:
+def _scales(states: list[Any], dice: bool) -> tuple[float, ...]:
     """The largest size of each number that `observe` gives, but at least 1."""
     live = [state for state in states if not state.is_over()]
-    rows = [np.ravel(state.observe(max(state.player(), 0))) for state in live]
+    rows = [np.ravel(state.observe(0 if dice else max(state.player(), 0))) for state in live]
     are_numbers = all(row.dtype.kind in "biuf" and np.isfinite(row).all() for row in rows)
     if not are_numbers or len(set(map(len, rows))) > 1:
         raise ValueError(
@@ -70,9 +99,7 @@ def _scales(states: list[Any]) -> tuple[float, ...]:
     return tuple(np.maximum(abs(np.array(rows, float)).max(axis=0), 1).tolist())
 
 
-def _from_squares(
-    common: tuple[str, tuple[int, ...], int], games: list[list[Any]]
-) -> FromSquares | None:
+def _from_squares(common: Common, games: list[list[Any]]) -> FromSquares | None:
     """None if the board is too large, or if compiled code could not read it off the fields."""
     start = games[0][0]
     rows, columns, _ = planes(start, 0).shape

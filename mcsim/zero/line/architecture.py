@@ -50,6 +50,7 @@ class LineArchitecture:
     turnable: bool = False  # Whether the game is the same with the board given a quarter turn.
 
     name: ClassVar = "lines"
+    dice: ClassVar = False
     weights_type: ClassVar = LineWeights
     forward = staticmethod(layers.forward)
 
@@ -59,10 +60,6 @@ class LineArchitecture:
     def usual(self, start: Any) -> dict[str, float]:
         """The settings that a `Method` may leave open."""
         return {"sims": 48, "opening": 0.15, "rate": 0.01, "reuse": 5, "batch": 64}
-
-    def knows_afterstates(self) -> bool:
-        """False, because its games have no dice."""
-        return False
 
     def kinds(self) -> int:
         """How many different things the network can see on a square."""
