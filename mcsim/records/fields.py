@@ -36,6 +36,7 @@ class Fields:
         self.columns = tuple(columns)
         self._index = {(place, kind): at for at, (place, kind, _) in enumerate(columns)}
         self._cells = functools.lru_cache(maxsize=10_000, typed=True)(self._cells_of_item)
+        self._latest: dict[str, tuple[Any, np.ndarray]] = {}  # Each field's value, and its part.
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self.columns,)  # A cache cannot be pickled.
@@ -81,9 +82,12 @@ class Fields:
     def row(self, state: Any) -> np.ndarray:
         """The number for each column. What has no column is left out."""
         row = np.zeros(len(self.columns))
-        cells = row.data  # Python writes to a memoryview several times as fast as to an array.
-        for column, amount in _gather(state, self._cells):
-            cells[column] += amount  # type: ignore[call-overload]
+        for name, value in attributes(state).items():
+            # A move leaves most fields as they were, and tuples and numbers cannot change.
+            latest = self._latest.get(name)
+            if not (latest and latest[0] is value and isinstance(value, tuple | int)):
+                latest = self._latest[name] = value, self._part(name, value)
+            row += latest[1]
         return row
 
     def observe(self, state: Any, player: int) -> np.ndarray:
@@ -96,6 +100,14 @@ class Fields:
                     f"random play. {ADD_OBSERVE}"
                 )
         return np.append(self.row(state), sides(state, player))
+
+    def _part(self, name: str, value: Any) -> np.ndarray:
+        """A row with only one field's columns filled."""
+        row = np.zeros(len(self.columns))
+        cells = row.data  # Python writes to a memoryview several times as fast as to an array.
+        for column, amount in _gather_at((name,), value, self._cells):
+            cells[column] += amount  # type: ignore[call-overload]
+        return row
 
     def _cells_of_item(self, place: Place, key: str | None, value: Any) -> list[tuple[int, float]]:
         """The columns that one number or letter fills, each with its amount."""
@@ -120,7 +132,8 @@ Fact = tuple[Place, str | int, float]
 
 
 def _facts(state: Any) -> list[Fact]:
-    return _gather(state, _facts_of_item)
+    fields = attributes(state).items()
+    return [fact for name, value in fields for fact in _gather_at((name,), value, _facts_of_item)]
 
 
 def _tallied_at(place: Place) -> Place:
@@ -128,15 +141,8 @@ def _tallied_at(place: Place) -> Place:
     return place[:-1] or place
 
 
-def _gather(state: Any, of_item: Callable[..., list[T]]) -> list[T]:
-    """What `of_item` gives for each number, letter or other single item in `state`, in one list."""
-    found: list[T] = []
-    for name, value in attributes(state).items():
-        found += _gather_at((name,), value, of_item)
-    return found
-
-
 def _gather_at(place: Place, value: Any, of_item: Callable[..., list[T]]) -> list[T]:
+    """What `of_item` gives for each number, letter or other single item in `value`, in one list."""
     if type(value) is int:  # This and a tuple are the usual cases, and are told apart quickly.
         return of_item(place, None, value)
     found: list[T] = []

@@ -29,7 +29,7 @@ class Method:
     opening: float | None = None  # A game begins with random moves, for up to this share of it.
     sampled: int = 4  # This many moves are then drawn by their visits; later ones are the best.
     result: float | None = None  # The result's share in the value's target. Searches give the rest.
-    td_lambda: float | None = None  # With dice, the share of that rest from later positions.
+    td_lambda: float | None = None  # With dice, the lambda of TD(lambda) falls from 1 to this.
     rate: float | None = None  # The highest learning rate.
     reuse: float | None = None  # How often each example is learned from, on average.
     batch: int | None = None  # The examples in one step.

@@ -152,7 +152,8 @@ def self_play(
         checkpoint()
         rng = np.random.default_rng([*seed, number])
         opening = random_index(longest_opening + 1, rng)
-        length, tries, rows, score = run(state, tree, judge, room, settings, opening, rng)
+        now = settings._replace(td_lambda=td.lambda_for(number, settings.td_lambda))
+        length, tries, rows, score = run(state, tree, judge, room, now, opening, rng)
         examples = Examples(*(each[:rows].copy() for each in found))
         targets = settings.result * score + (1 - settings.result) * examples.scores
         examples.scores[:] = np.where(examples.players == 0, targets, 1 - targets)

@@ -16,6 +16,13 @@ from mcsim.zero.judge import read, value_of
 from mcsim.zero.method import Settings
 from mcsim.zero.puct import ROOT, Tree, average, clear
 
+HALFWAY_GAMES = 300
+
+
+def lambda_for(game: int, last: float) -> float:
+    """It falls from 1 towards `last`, because a young network's values say less than a score."""
+    return last + (1 - last) * HALFWAY_GAMES / (HALFWAY_GAMES + game)
+
 
 @jit.helper
 def note_example(state: Game, judge: Any, examples: Examples, row: int) -> None:

@@ -1,5 +1,6 @@
 """Small games for `zero`, with each kind of field, move and source of inputs."""
 
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -144,3 +145,65 @@ class Lamps(NamedTuple):
 class Marathon(Bet):
     def is_over(self):
         return self.round == 600
+
+
+@fast
+class Race(NamedTuple):
+    """Take one step, or roll for more. Each side has a field, and the turn is a bool."""
+
+    white: int = 0
+    black: int = 0
+    rolling: bool = False
+    is_black: bool = False
+
+    def player(self):
+        return CHANCE if self.rolling else int(self.is_black)
+
+    def legal_moves(self):
+        return [0, 2, 3] if self.rolling else [1, 9]
+
+    def play(self, move):
+        if move == 9:
+            return self._replace(rolling=True)
+        if self.is_black:
+            return Race(self.white, self.black + move, False, False)
+        return Race(self.white + move, self.black, False, True)
+
+    def is_over(self):
+        return max(self.white, self.black) >= 7
+
+    def score(self, player):
+        return float((self.black if player else self.white) >= 7)
+
+    def twin(self):
+        return Race(self.black, self.white, self.rolling, not self.is_black)
+
+
+@dataclass(frozen=True)
+class Duel:
+    """A tug of war with a coin. It is no tuple, and the turn is a letter."""
+
+    lead: int = 0
+    stake: int = 0
+    side: str = "X"
+
+    def player(self):
+        return CHANCE if self.stake else "XO".index(self.side)
+
+    def legal_moves(self):
+        return [-1, 1] if self.stake else [1, 2]
+
+    def play(self, move):
+        if not self.stake:
+            return replace(self, stake=move)
+        won = move * self.stake if self.side == "X" else -move * self.stake
+        return Duel(self.lead + won, 0, self.twin().side)
+
+    def is_over(self):
+        return abs(self.lead) >= 4
+
+    def score(self, player):
+        return float((self.lead < 0) == player)
+
+    def twin(self):
+        return Duel(-self.lead, self.stake, "O" if self.side == "X" else "X")

@@ -1,5 +1,6 @@
 """Games with dice: the search by expectimax, and learning by TD(lambda)."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -8,13 +9,14 @@ import pytest
 from mcsim import CHANCE
 from mcsim.records.observations import random_games
 from mcsim.zero.agent import Zero, opinion, puct
+from mcsim.zero.dense.sides import NO_TURN
 from mcsim.zero.files import load_network, save_network
 from mcsim.zero.method import Method
 from mcsim.zero.network import Network, architecture_for, as_weights
 from mcsim.zero.selfplay import self_play
-from mcsim.zero.td import lambda_returns
+from mcsim.zero.td import lambda_for, lambda_returns
 from mcsim.zero.training import Trainer
-from tests.zero.games import Bet, Dealt, Marathon, Odds, SeenBet
+from tests.zero.games import Bet, Dealt, Duel, Marathon, Odds, Race, SeenBet
 
 
 def lively(start):
@@ -66,7 +68,9 @@ def test_a_game_with_dice_is_learned_for_both_players(start):
     assert opinion(network, behind)[1] == pytest.approx(1 / 3, abs=0.1)
 
 
-@pytest.mark.parametrize("start", [Bet(), SeenBet(), Odds()], ids=lambda s: type(s).__name__)
+@pytest.mark.parametrize(
+    "start", [Bet(), SeenBet(), Odds(), Race()], ids=lambda s: type(s).__name__
+)
 def test_one_simulation_judges_every_afterstate(start, rng):
     network = lively(start)
     for state in choices(start):
@@ -110,9 +114,52 @@ def test_observe_need_not_show_who_is_about_to_roll(tmp_path):
     save_network(lively(SeenBet()), tmp_path / "seen.npz")
     sight = load_network(tmp_path / "seen.npz").sight
     mine, theirs = SeenBet(die=1), SeenBet(die=1, turn=1)
-    assert mine.observe(0) == theirs.observe(0)
+    assert mine.observe(0) == theirs.observe(1)
     assert sight.flags == (("turn", "0"), ("turn", "1"))
     assert (sight.inputs(mine) != sight.inputs(theirs)).sum() == 2
+    ahead, behind = mine._replace(lead=1), theirs._replace(lead=-1)
+    assert (sight.inputs(ahead)[2:] == sight.inputs(behind)[2:]).all()
+
+
+@pytest.mark.parametrize("start", [Race(), Duel()], ids=lambda s: type(s).__name__)
+def test_both_sides_are_seen_alike_and_nothing_is_lost(start):
+    sight = architecture_for(start)
+    states = {state for game in random_games([start], 500) for state in game}
+    assert len({sight.inputs(state).tobytes() for state in states}) == len(states)
+    for state in states:
+        row, twin = sight.inputs(state), sight.inputs(state.twin())
+        assert {row[sight.turn], twin[sight.turn]} == {0, 1}
+        differing = [at for at in np.flatnonzero(row != twin) if at < len(sight.columns)]
+        assert {sight.columns[at][0] for at in differing} == {sight.columns[sight.turn][0]}
+
+
+def test_sides_with_other_moves_are_not_swapped():
+    class Uneven(Bet):
+        def legal_moves(self):
+            return super().legal_moves()[: 3 - self.turn]
+
+    class Strict(Bet):
+        def play(self, move):
+            assert self.turn == self.round % 2
+            return super().play(move)
+
+    assert architecture_for(Bet()).swap
+    for sight in map(architecture_for, (Uneven(), Strict())):
+        assert (sight.swap, sight.turn) == ((), NO_TURN)
+
+
+@pytest.mark.parametrize(
+    "change", [{"turn": 999}, {"turn": NO_TURN}, {"turn": 1.0}, {"swap": ((999, 1),)}], ids=str
+)
+def test_a_file_with_a_wrong_turn_or_swap_is_refused(change, tmp_path):
+    network = lively(Bet())
+    save_network(replace(network, sight=replace(network.sight, **change)), tmp_path / "bad.npz")
+    with pytest.raises(ValueError, match="damaged"):
+        load_network(tmp_path / "bad.npz")
+
+
+def test_lambda_falls_from_one_to_its_setting():
+    assert [lambda_for(game, 0.5) for game in (0, 300, 10**9)] == pytest.approx([1, 0.75, 0.5])
 
 
 def test_td_lambda_mixes_each_estimate_with_the_next_target():

@@ -13,8 +13,9 @@ from mcsim.core.contents import attributes
 from mcsim.core.jit.callback import Callback
 from mcsim.records.fields import Column, Fields, sides
 from mcsim.zero.dense import boards, layers
-from mcsim.zero.dense.judge import DenseJudge, new_judge
+from mcsim.zero.dense.judge import SWAP, DenseJudge, new_judge
 from mcsim.zero.dense.layers import FIRST_UNITS, SECOND_UNITS, DenseWeights
+from mcsim.zero.dense.sides import NO_TURN, Swap
 from mcsim.zero.examples import Array, Examples
 from mcsim.zero.line.grid import MOST_SQUARES
 
@@ -28,6 +29,8 @@ class DenseArchitecture(ABC):
     length: int  # The average number of moves and rolls in a random game.
     # Whether rolls go on all through a game. It then gives player 0's value, and has no `moves`.
     dice: bool = field(default=False, kw_only=True)
+    # With dice, the input that says whose turn it is. The layers see the game from that side.
+    turn: int = field(default=NO_TURN, kw_only=True)
 
     name: ClassVar[str]
     weights_type: ClassVar = DenseWeights
@@ -51,8 +54,8 @@ class DenseArchitecture(ABC):
         if self.dice:
             # A target rests on the network's own values, so it is soon out of date. With more
             # reuse the network would memorise who was lucky, but a short game has few examples.
-            learning = {"rate": 0.001, "reuse": max(2, 80 / self.length), "batch": 64}
-            targets = {"result": 0, "td_lambda": 0.6, "window": 0.1}
+            learning = {"rate": 0.0007, "reuse": max(2, 80 / self.length), "batch": 64}
+            targets = {"result": 0, "td_lambda": 0.5, "window": 0.1}
             return {"sims": 1, "noise": 0.1, "opening": 1.0, **targets, **learning}
         is_fast = jit.is_marked(start) and self.can_be_compiled()
         reuse, batch = (4, 256) if is_fast else (12, 128)  # A slow game's examples are precious.
@@ -83,13 +86,17 @@ class DenseArchitecture(ABC):
         return self.length
 
     def forward(self, weights: DenseWeights, inputs: Array, player: int) -> tuple[Array, float]:
-        """The logits of one position, and the mover's value."""
-        return layers.forward(weights, inputs)
+        """The logits of one position, and the mover's value, or with dice player 0's."""
+        logits, value = layers.forward(weights, inputs)
+        return logits, 1 - value if self.turn != NO_TURN and inputs[self.turn] == 1 else value
 
     def gradient(
         self, weights: DenseWeights, batch: Examples, step: int
     ) -> tuple[float, DenseWeights]:
         """The mean loss, and its slope by each weight."""
+        if self.turn != NO_TURN:
+            scores = np.where(batch.inputs[:, self.turn] == 1, 1 - batch.scores, batch.scores)
+            batch = batch._replace(scores=scores)
         return layers.gradient(weights, batch)
 
     def can_be_compiled(self) -> bool:
@@ -102,8 +109,9 @@ class DenseArchitecture(ABC):
 
     def is_sound(self) -> bool:
         """Whether what a file has put into the fields can be trusted."""
-        are_whole = {*map(type, [*self.moves, self.length])} == {int} and self.length > 0
-        return are_whole and type(self.dice) is bool and list(self.moves) == sorted(set(self.moves))
+        are_whole = {*map(type, [*self.moves, self.length, self.turn])} == {int}
+        fit = self.length > 0 and NO_TURN <= self.turn < self.size() and type(self.dice) is bool
+        return are_whole and fit and list(self.moves) == sorted(set(self.moves))
 
     @functools.cached_property
     def _outputs(self) -> dict[int, int]:
@@ -120,8 +128,8 @@ class DenseArchitecture(ABC):
 class FromObservations(DenseArchitecture):
     """It reads what the game's `observe` returns.
 
-    With dice it takes player 0's view. That need not show who is about to roll, so it also gets an
-    input for each of the `flags`, which is 1 if that field has that value.
+    That need not show who is about to roll. So with dice, the inputs begin with one for each of the
+    `flags`, which is 1 if that field has that value.
     """
 
     scales: tuple[float, ...]  # Each input is divided by its own.
@@ -133,21 +141,26 @@ class FromObservations(DenseArchitecture):
         return len(self.scales) + len(self.flags)
 
     def inputs(self, state: Any) -> Array:
-        row = np.ravel(state.observe(0 if self.dice else max(state.player(), 0)))
+        flags = [repr(getattr(state, name, None)) == text for name, text in self.flags]
+        if self.dice:
+            player = 0 if self.turn == NO_TURN else int(flags[self.turn])
+        else:
+            player = max(state.player(), 0)
+        row = np.ravel(state.observe(player))
         if len(row) != len(self.scales):
             raise self._changed()
-        flags = [repr(getattr(state, name, None)) == text for name, text in self.flags]
-        return np.concatenate((row / self._scales, flags), dtype=np.float32)
+        return np.concatenate((flags, row / self._scales), dtype=np.float32)
 
     def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
         # `observe` is likely to use NumPy, which `@fast` cannot compile, so it stays in Python.
         judge = new_judge(network.weights, self.moves)
         observer = Callback(lambda each: np.copyto(judge.row, self.inputs(each)), state)
-        return judge._replace(observer=observer)
+        return judge._replace(observer=observer, turn=self.turn)
 
     def is_sound(self) -> bool:
         are_texts = all(type(name) is type(text) is str for name, text in self.flags)
-        return super().is_sound() and are_texts and all(scale >= 1 for scale in self.scales)
+        fit = self.turn < len(self.flags) and all(scale >= 1 for scale in self.scales)
+        return super().is_sound() and are_texts and fit
 
     @functools.cached_property
     def _scales(self) -> Array:
@@ -159,6 +172,7 @@ class FromFields(DenseArchitecture):
     """It reads the position's fields. What random play never put there is left out."""
 
     columns: tuple[Column, ...]
+    swap: Swap = ()  # It is applied on player 1's turn.
 
     name: ClassVar[str] = "fields"
 
@@ -168,15 +182,26 @@ class FromFields(DenseArchitecture):
     def inputs(self, state: Any) -> Array:
         if not self._names <= attributes(state).keys():
             raise self._changed()
-        row = self._fields.row(state), sides(state, state.player())
-        return np.concatenate(row, dtype=np.float32)
+        parts = self._fields.row(state), sides(state, state.player())
+        row = np.concatenate(parts, dtype=np.float32)
+        if self.swap and row[self.turn] == 1:
+            return row[self._swap["source"]] * self._swap["sign"]
+        return row
 
     def compiled_judge(self, network: Any, state: Any) -> DenseJudge:
         self.inputs(state)
-        return new_judge(network.weights, self.moves, self.columns, state._fields)
+        judge = new_judge(network.weights, self.moves, self.columns, state._fields)
+        return judge._replace(turn=self.turn, swap=self._swap)
 
     def is_sound(self) -> bool:
-        return super().is_sound() and all(scale > 0 for _, _, scale in self.columns)
+        sources = sorted(source for source, sign in self.swap if sign in (1, -1))
+        is_whole = sources == list(range(self.size())) and len(sources) == len(self.swap)
+        fit = not self.swap or (is_whole and self.turn != NO_TURN)
+        return super().is_sound() and fit and all(scale > 0 for _, _, scale in self.columns)
+
+    @functools.cached_property
+    def _swap(self) -> Array:
+        return np.array(list(self.swap), SWAP)
 
     @functools.cached_property
     def _fields(self) -> Fields:

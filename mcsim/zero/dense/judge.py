@@ -13,10 +13,12 @@ from mcsim.records.fields import Column
 from mcsim.zero.dense.boards import EMPTY, KINDS, MINE, NO_KIND, RUN, RUN_KINDS, THEIRS, runs_on
 from mcsim.zero.dense.layers import FIRST_UNITS, SECOND_UNITS, DenseWeights
 from mcsim.zero.dense.reading import Tables, index_in, read_fields, tables_for
+from mcsim.zero.dense.sides import NO_TURN
 from mcsim.zero.examples import Array, sigmoid
 from mcsim.zero.judge import read
 
 SIGN = np.dtype([("column", np.uint32), ("value", np.float32)])
+SWAP = np.dtype([("source", np.uint32), ("sign", np.float32)])
 
 
 @jit.shipped
@@ -29,6 +31,8 @@ class DenseJudge(NamedTuple):
     signs: Array  # Empty, unless the network reads squares.
     runs: Array
     observer: Callback | None  # It fills `row` in Python, if the network reads `observe`.
+    turn: int  # See `sides.py`.
+    swap: Array
     leaves: Array  # The rest is room to work in.
     active: Array
     amounts: Array
@@ -44,6 +48,11 @@ class DenseJudge(NamedTuple):
         row, signs, player = self.row, self.signs, state.player()
         read_fields(state, self.tables, self.leaves, row)
         row[-2], row[-1] = player == 0, 1  # The two answers of `fields.sides`.
+        if len(self.swap) and row[self.turn] == 1:
+            for at in range(len(row)):
+                self.amounts[at] = row[self.swap[at]["source"]] * self.swap[at]["sign"]
+            for at in range(len(row)):
+                row[at] = self.amounts[at]
         for square in range(len(signs) // 2):
             mine, theirs = signs[2 * square + player], signs[2 * square + 1 - player]
             is_mine = row[mine["column"]] == mine["value"]
@@ -60,7 +69,8 @@ class DenseJudge(NamedTuple):
         layer(active[:count], amounts, weights.first, weights.first_bias, self.first)
         count = list_nonzero(self.first, active, amounts)
         layer(active[:count], amounts, weights.second, weights.second_bias, self.second)
-        return sigmoid(dot(weights.value, 0, self.second))
+        value = sigmoid(dot(weights.value, 0, self.second))
+        return 1 - value if self.turn != NO_TURN and self.row[self.turn] == 1 else value
 
     def output_for(self, state: Game, move: int) -> int:
         output = index_in(self.moves, move)
@@ -136,6 +146,8 @@ def new_judge(
         np.array(list(signs), SIGN),
         runs_on(*shape),
         observer=None,
+        turn=NO_TURN,
+        swap=np.empty(0, SWAP),
         leaves=np.empty(len(tables.inside), LEAF),
         active=np.empty(longest, np.uint32),
         amounts=np.empty(longest, np.float32),

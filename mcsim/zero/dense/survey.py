@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from dataclasses import replace
 from itertools import pairwise
 from typing import Any
 
@@ -20,6 +21,7 @@ from mcsim.zero.dense.architecture import (
     FromSquares,
 )
 from mcsim.zero.dense.boards import symmetries_of
+from mcsim.zero.dense.sides import NO_TURN, swap_of, turn_inputs, twins
 from mcsim.zero.line.grid import MOST_SQUARES
 
 POSITIONS, MIRRORED_GAMES = 3000, 12
@@ -34,10 +36,12 @@ def dense_architecture(start: Any) -> DenseArchitecture:
     name, games = type(start).__name__, random_games([start], POSITIONS)
     states = [state for game in games for state in game]
     length = math.ceil(len(states) / len(games))
-    if _has_dice(games):
-        found = _with_dice((name, (), length), states)
-    else:
+    if not _has_dice(games):
         found = _without_dice((name, _moves(states), length), games)
+    elif can(start, Observed):
+        found = _observations_with_dice((name, (), length), states)
+    else:
+        found = _fields_with_dice((name, (), length), states)
     if found.size() > MOST_INPUTS:
         raise ValueError(
             f"{name}'s {found.name} make {found.size():,} inputs, and the limit is "
@@ -46,9 +50,30 @@ def dense_architecture(start: Any) -> DenseArchitecture:
     return found
 
 
-def _with_dice(common: Common, states: list[Any]) -> DenseArchitecture:
-    if can(states[0], Observed):
-        return FromObservations(*common, _scales(states, True), _flags(states), dice=True)
+def _observations_with_dice(common: Common, states: list[Any]) -> FromObservations:
+    found = FromObservations(*common, _scales(states, True), _flags(states), dice=True)
+    turns = turn_inputs(states, lambda state: found.inputs(state)[: len(found.flags)])
+    return replace(found, turn=min(turns, default=NO_TURN))
+
+
+def _fields_with_dice(common: Common, states: list[Any]) -> FromFields:
+    """It swaps the sides, if a field holds the turn and both sides have the same moves."""
+    start, found = states[0], _with_tallies(common, states)
+    if found.size() > MOST_INPUTS:
+        return found
+    for at in turn_inputs(states, found.inputs):
+        field, mine = found.columns[at][0][0], found.inputs(start)[at]
+        theirs = next(state for state in states if found.inputs(state)[at] != mine)
+        if pairs := twins(start, field, attributes(theirs)[field], POSITIONS):
+            # With the twins in the survey, both sides' fields get the same columns.
+            both = [state for pair in pairs for state in pair]
+            even = _with_tallies(common, both)
+            if turns := turn_inputs(both, even.inputs):
+                return replace(even, turn=turns[0], swap=swap_of(pairs, even.inputs, turns[0]))
+    return found
+
+
+def _with_tallies(common: Common, states: list[Any]) -> FromFields:
     return FromFields(*common, Fields.found_in(states).with_tallies(states).columns, dice=True)
 
 
@@ -90,7 +115,8 @@ def _has_dice(games: list[list[Any]]) -> bool:
 def _scales(states: list[Any], dice: bool) -> tuple[float, ...]:
     """The largest size of each number that `observe` gives, but at least 1."""
     live = [state for state in states if not state.is_over()]
-    rows = [np.ravel(state.observe(0 if dice else max(state.player(), 0))) for state in live]
+    views = [(s, player) for s in live for player in ((0, 1) if dice else [max(s.player(), 0)])]
+    rows = [np.ravel(state.observe(player)) for state, player in views]
     are_numbers = all(row.dtype.kind in "biuf" and np.isfinite(row).all() for row in rows)
     if not are_numbers or len(set(map(len, rows))) > 1:
         raise ValueError(
