@@ -2,7 +2,7 @@
 
 Each network gets so many seconds of processor time, the survey of its game included. Both players
 then get 100 simulations a move. Only for that match is the game marked `@fast`, which changes no
-search and saves most of an hour.
+search and saves hours.
 """
 
 import argparse

@@ -33,7 +33,7 @@ class Method:
     rate: float | None = None  # The highest learning rate.
     reuse: float | None = None  # How often each example is learned from, on average.
     batch: int | None = None  # The examples in one step.
-    memory: int | None = None  # The most examples that are kept. None keeps up to 40 MB of them.
+    memory: int | None = None  # The most examples that are kept. None keeps 40 MB of them.
     round: int = 16  # The games between two spells of learning. It grows to 8 times this.
     decay: float = 0.03  # Weight decay: each step shrinks the weights by this share of the rate.
     prove: bool = False  # Whether self-play passes proven wins and losses up its tree.

@@ -30,7 +30,7 @@ from mcsim.zero.puct import (
     seen_by,
 )
 
-MOST_MOVES = 1000  # A game of self-play that gets this long counts as a draw.
+MOST_MOVES = 1000  # A game of self-play stops here. Without dice, it then counts as a draw.
 MOST_KEPT = 50_000  # With more visits than this, an example's counts might not fit.
 
 

@@ -111,7 +111,8 @@ class DenseArchitecture(ABC):
         """Whether what a file has put into the fields can be trusted."""
         are_whole = {*map(type, [*self.moves, self.length, self.turn])} == {int}
         fit = self.length > 0 and NO_TURN <= self.turn < self.size() and type(self.dice) is bool
-        return are_whole and fit and list(self.moves) == sorted(set(self.moves))
+        moves = [] if self.dice else sorted(set(self.moves))
+        return are_whole and fit and list(self.moves) == moves
 
     @functools.cached_property
     def _outputs(self) -> dict[int, int]:
