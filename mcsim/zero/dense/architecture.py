@@ -110,7 +110,7 @@ class DenseArchitecture(ABC):
     def is_sound(self) -> bool:
         """Whether what a file has put into the fields can be trusted."""
         are_whole = {*map(type, [*self.moves, self.length, self.turn])} == {int}
-        fit = self.length > 0 and NO_TURN <= self.turn < self.size() and type(self.dice) is bool
+        fit = self.length > 0 and self.turn >= NO_TURN and type(self.dice) is bool
         moves = [] if self.dice else sorted(set(self.moves))
         return are_whole and fit and list(self.moves) == moves
 
@@ -197,7 +197,7 @@ class FromFields(DenseArchitecture):
     def is_sound(self) -> bool:
         sources = sorted(source for source, sign in self.swap if sign in (1, -1))
         is_whole = sources == list(range(self.size())) and len(sources) == len(self.swap)
-        fit = not self.swap or (is_whole and self.turn != NO_TURN)
+        fit = self.turn < self.size() and (is_whole if self.turn != NO_TURN else not self.swap)
         return super().is_sound() and fit and all(scale > 0 for _, _, scale in self.columns)
 
     @functools.cached_property
@@ -261,6 +261,7 @@ class FromSquares(DenseArchitecture):
         squares = math.prod(self.shape)
         return (
             super().is_sound()
+            and (self.dice, self.turn) == (False, NO_TURN)
             and 0 < min(self.shape) <= squares <= MOST_SQUARES
             and len(self.signs) in (0, 2 * squares)
             and all(0 <= column < len(self.columns) for column, _ in self.signs)
